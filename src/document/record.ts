@@ -1,0 +1,110 @@
+/** The version of the JSON Lines record that this release writes. */
+export const RECORD_FORMAT = 1;
+
+/** A half-open range of `text`: string indices in memory, code points in files (see offsets.ts). */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Section extends Span {
+  /** `title`, `abstract`, `introduction`, `methods`, `results`, `discussion`, `caption`, `table`, `other`… */
+  type: string;
+  /** Headings from the outermost section inward, or the label of a structured abstract's part. */
+  path?: string[];
+}
+
+export interface Entity extends Span {
+  id: string;
+  type: string;
+  text: string;
+  /** The pieces of a discontinuous mention; `start` and `end` then enclose them all. */
+  fragments?: Span[];
+  /** Found together with the events, as a site or a location is, and so not an input to them. */
+  secondary?: boolean;
+  score?: number;
+  norms?: string[];
+  species?: string;
+  /** The model that found it. */
+  source?: string;
+}
+
+export interface Trigger extends Span {
+  text: string;
+  /** Its id in a standoff file, when it was read from one. */
+  id?: string;
+  fragments?: Span[];
+}
+
+export interface Argument {
+  /** Repeated roles are numbered as in standoff files: `Site2` belongs to `Theme2`. */
+  role: string;
+  /** The id of an entity or an event of the same document. */
+  ref: string;
+}
+
+export interface Event {
+  id: string;
+  type: string;
+  trigger: Trigger;
+  args: Argument[];
+  negated?: boolean;
+  speculated?: boolean;
+  score?: number;
+  source?: string;
+}
+
+export interface Relation {
+  id: string;
+  type: string;
+  args: Argument[];
+  properties?: Record<string, string>;
+  attributes?: unknown[];
+  score?: number;
+  source?: string;
+}
+
+export interface Metadata {
+  pmid?: string;
+  pmcid?: string;
+  doi?: string;
+  title?: string;
+  /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`: as much as the source gives. */
+  date?: string;
+  journal?: string;
+  mesh?: string[];
+  keywords?: string[];
+  publicationTypes?: string[];
+  licence?: string;
+  /** False when the source held an abstract only. */
+  fullText?: boolean;
+  retracted?: boolean;
+  [field: string]: unknown;
+}
+
+/** One article, abstract or text. Fields that litmill does not know pass through every stage. */
+export interface Document {
+  format: typeof RECORD_FORMAT;
+  id: string;
+  /** Never changes once read. Empty in a deletion, where files leave it out. */
+  text: string;
+  /** The source has withdrawn the citation with this id. */
+  deleted?: boolean;
+  meta?: Metadata;
+  sections?: Section[];
+  sentences?: Span[];
+  tokens?: Span[];
+  /** The stretches that a network reads at once: sentences, with over-long ones cut to overlap. */
+  windows?: Span[];
+  entities?: Entity[];
+  /** Sets of entity ids that name the same thing, such as a name and its abbreviation. */
+  equivalences?: string[][];
+  events?: Event[];
+  relations?: Relation[];
+  [field: string]: unknown;
+}
+
+/** `Theme2` → `Theme`. For event roles only: a relation's `Arg1` and `Arg2` are whole names. */
+export function baseRole(role: string): string {
+  return role.replace(/\d+$/, "");
+}
