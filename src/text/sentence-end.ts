@@ -1,0 +1,89 @@
+function words(list: string): Set<string> {
+  return new Set(list.split(/\s+/));
+}
+
+/** Abbreviations, in lower case, that always lead on to something. */
+const LEADING = words(`e.g eg i.e ie vs v.s cf c.f viz approx appr dr drs prof profs mrs messrs fig figs suppl supp
+  supplem eq eqs eqn eqns refs pv cv ssp subsp bv incl excl syn dept univ natl acad proc`);
+
+/** Words and abbreviations that lead on to a number or a label, and otherwise may end a sentence. */
+const BEFORE_NUMBER = words(`no nos nr ref vol pp p ca cat tab sect sec ch chap chr acc exp expt ver v ed lot var
+  pos max ext art jan feb mar apr jun jul aug sep sept oct nov dec`);
+
+/** Abbreviations that end a sentence only when the next word plainly begins one. */
+const MOSTLY_INSIDE = words(`al inc ltd co corp st jr sr mr mt sp spp nov gen var str biol chem mol sci med biochem
+  physiol immunol virol genet natl res wt`);
+
+/** Abbreviations that stand at the end of a sentence about as often as inside one. */
+const EITHER = words(`etc resp min mins sec hr hrs wk wks mo yr yrs conc temp avg diam coli`);
+
+const FUNCTION_WORDS = words(`a an the and or but nor of in on at to by for from with without as into per than that
+  which is are was were has have had be been when while after before during between under using thank thanks`);
+
+/** Words that are capitalised only at the start of a sentence, so never a surname or a part of a name. */
+const OPENERS = words(`A About According Additionally After Again All Also Although Among An Analysis Another As At
+  Based Because Before Both Briefly But By Cells Collectively Consequently Consistent Conversely Data Despite During Each
+  Expression Fig Figure Finally First Following For From Further Furthermore Given Hence Here However If Importantly In
+  Indeed Instead Interestingly It Its Many Mice More Moreover Most Neither Nevertheless Next No None Notably Note Of On
+  Once One Only Other Our Overall Previous Recent Recently Results Samples Second Several Similar Similarly Since Some
+  Such Surprisingly Table Taken That The Their Then There Therefore These They This Those Three Thus To Together Two
+  Under Unlike Upon Using We What When Whereas Whether While With Within Yet`);
+
+const LAST_WORD = /[^\s([{"“‘]*$/;
+const FIRST_WORD = /^[^\s,;:]*/;
+const PLAIN_LOWER_CASE = /^[a-z]{2,}(?:$|[.)\]/'’]|-[a-z]{4})|^a$/;
+const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}$/u;
+const INITIALS = /^(?:\p{Lu}\.?-?){0,2}\p{Lu}$/u;
+const SURNAME = /^(?:Ma?c|O['’]|D[ei'’]|L[ae])?\p{Lu}\p{Ll}+(?:-\p{L}+)?(?:['’]s)?[.)]*$/u;
+const NUMBER_OR_LABEL = /^[#~([]?[A-Z]{0,3}[-−+_]?\d|^[IVX]+\b/;
+const PANEL_LABEL = /^\(?[A-Za-z](?:\s?[-–,]\s?[A-Za-z])*[).,]\s|^\((?:[ivx]+|\d\d?)\)\s/;
+
+/** True if `after` begins with a word that can only be the first of a sentence. */
+export function opensSentence(after: string): boolean {
+  return OPENERS.has(FIRST_WORD.exec(after)![0]);
+}
+
+/**
+ * Decides whether a full stop ends a sentence, from a few words on each side.
+ * `before` stops short of the full stop; `after` begins at the next word.
+ */
+export function stopEndsSentence(before: string, after: string): boolean {
+  const word = LAST_WORD.exec(before.slice(before.lastIndexOf(" ") + 1))![0];
+  const key = word.toLowerCase();
+  const next = FIRST_WORD.exec(after)![0];
+  // "CA" and "NO" are names, not "ca." and "no."; "Co" may be either.
+  const mayAbbreviate = word.length < 2 || word !== word.toUpperCase() || key === "fig";
+
+  if (mayAbbreviate && LEADING.has(key)) return false;
+  if (OPENERS.has(next)) return true;
+  if (mayAbbreviate && BEFORE_NUMBER.has(key) && !INITIALS.test(word) && NUMBER_OR_LABEL.test(next)) return false;
+  if (key === "ca" && word === key) return false;
+  if (mayAbbreviate && MOSTLY_INSIDE.has(key)) return false;
+
+  const continues = PLAIN_LOWER_CASE.test(next);
+  if (word.length === 1 && INITIALS.test(word)) {
+    return !continues && !isInitial(before.slice(0, -1).trimEnd(), next);
+  }
+  if (DOTTED.test(word)) {
+    if (PANEL_LABEL.test(after)) return true;
+    return word === key && SURNAME.test(next);
+  }
+  if (EITHER.has(key)) return !continues && !(next.startsWith("(") && !PANEL_LABEL.test(after));
+  // Gene names such as "ras" begin sentences in lower case, but short words before them may be abbreviations.
+  if (continues) return !FUNCTION_WORDS.has(next) && !/^\p{L}{0,3}$|^\p{Lu}\p{Ll}{3}$/u.test(word);
+  return true;
+}
+
+/** Tells "a gift of J. Smith" from "protein kinase A. Forskolin". `before` ends at the word before the letter. */
+function isInitial(before: string, next: string): boolean {
+  const previous = before.slice(before.lastIndexOf(" ") + 1).replace(/^[([]/, "");
+  const nameFollows = SURNAME.test(next) || /^(?:\p{Lu}\.-?)+/u.test(next);
+  if (/^(?:\p{Lu}\.)+$|^(?:Drs?|Prof|Mrs?|Ms)\.?$/u.test(previous)) return true;
+  if (/^\p{Lu}\p{Ll}+,$/u.test(previous)) return nameFollows || /^[(&]/.test(next);
+  if (!nameFollows) return false;
+  // "A and B. Cells…" lists letters, and "Protein A. Beads…" names a thing.
+  if (/\b[A-Z],? (?:and|or|to)$|\b[A-Z],$/.test(before)) return false;
+  if (/^(?:Protein|Group|Type|Site|Class|Complex|Vitamin|Cyclin|Panel|Table|Figure|Appendix)$/.test(previous))
+    return false;
+  return previous === "" || FUNCTION_WORDS.has(previous) || /^\p{Lu}\p{Ll}+$|[,;:]$/u.test(previous);
+}
