@@ -52,7 +52,7 @@ export function parseElement(xml: string, ignored: ReadonlySet<string>): { root:
   let ignoredDepth = 0;
   let elements = 0;
 
-  const parser = new SaxesParser({ position: false });
+  const parser = new SaxesParser({ position: false, xmlns: false });
   parser.ENTITIES = NAMED_CHARACTERS;
   const addText = (text: string): void => {
     if (ignoredDepth === 0) current.children.push(text);
