@@ -8,11 +8,11 @@ const LEADING = words(`e.g eg i.e ie vs v.s cf c.f viz approx appr dr drs prof p
 
 /** Words and abbreviations that lead on to a number or a label, and otherwise may end a sentence. */
 const BEFORE_NUMBER = words(`no nos nr ref vol pp p ca cat tab sect sec ch chap chr acc exp expt ver v ed lot var
-  pos max ext art jan feb mar apr jun jul aug sep sept oct nov dec`);
+  wt pos max ext art jan feb mar apr jun jul aug sep sept oct nov dec`);
 
 /** Abbreviations that end a sentence only when the next word plainly begins one. */
-const MOSTLY_INSIDE = words(`al inc ltd co corp st jr sr mr mt sp spp nov gen var str biol chem mol sci med biochem
-  physiol immunol virol genet natl res wt`);
+const MOSTLY_INSIDE = words(`inc ltd co corp st jr sr mr mt sp spp nov gen var str biol chem mol sci med biochem
+  physiol immunol virol genet res`);
 
 /** Abbreviations that stand at the end of a sentence about as often as inside one. */
 const EITHER = words(`etc resp min mins sec hr hrs wk wks mo yr yrs conc temp avg diam coli`);
@@ -31,11 +31,12 @@ const OPENERS = words(`A About According Additionally After Again All Also Altho
 
 const LAST_WORD = /[^\s([{"“‘]*$/;
 const FIRST_WORD = /^[^\s,;:]*/;
-const PLAIN_LOWER_CASE = /^[a-z]{2,}(?:$|[.)\]/'’]|-[a-z]{4})|^a$/;
+const PLAIN_LOWER_CASE = /^[a-z]{2,}(?:$|[.)\]/'’]|-[a-z]{4})/;
 const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}$/u;
 const INITIALS = /^(?:\p{Lu}\.?-?){0,2}\p{Lu}$/u;
 const SURNAME = /^(?:Ma?c|O['’]|D[ei'’]|L[ae])?\p{Lu}\p{Ll}+(?:-\p{L}+)?(?:['’]s)?[.)]*$/u;
 const NUMBER_OR_LABEL = /^[#~([]?[A-Z]{0,3}[-−+_]?\d|^[IVX]+\b/;
+const LIST_NUMBER = /[a-z)][:;] \d\d?$/;
 const PANEL_LABEL = /^\(?[A-Za-z](?:\s?[-–,]\s?[A-Za-z])*[).,]\s|^\((?:[ivx]+|\d\d?)\)\s/;
 
 /** True if `after` begins with a word that can only be the first of a sentence. */
@@ -57,16 +58,20 @@ export function stopEndsSentence(before: string, after: string): boolean {
   if (mayAbbreviate && LEADING.has(key)) return false;
   if (OPENERS.has(next)) return true;
   if (mayAbbreviate && BEFORE_NUMBER.has(key) && !INITIALS.test(word) && NUMBER_OR_LABEL.test(next)) return false;
-  if (key === "ca" && word === key) return false;
+  if (word === "ca" || (word === "Ph" && next.startsWith("D"))) return false;
+  if (LIST_NUMBER.test(before) && !/^\p{Lu}/u.test(next)) return false;
+  if (word === "al") return /^\p{Lu}/u.test(next);
   if (mayAbbreviate && MOSTLY_INSIDE.has(key)) return false;
 
-  const continues = PLAIN_LOWER_CASE.test(next);
+  // "a" is the article, unless it labels a panel: "a Blot of…", "a,b Blots of…".
+  const continues = PLAIN_LOWER_CASE.test(next) || /^a [^A-Z]/.test(after);
   if (word.length === 1 && INITIALS.test(word)) {
     return !continues && !isInitial(before.slice(0, -1).trimEnd(), next);
   }
   if (DOTTED.test(word)) {
     if (PANEL_LABEL.test(after)) return true;
-    return word === key && SURNAME.test(next);
+    // Capitals with stops are initials, apart from the measures of spread that end a caption's sentence.
+    return (word === key || /^S\.(?:D|E|E\.M)$/.test(word)) && SURNAME.test(next);
   }
   if (EITHER.has(key)) return !continues && !(next.startsWith("(") && !PANEL_LABEL.test(after));
   // Gene names such as "ras" begin sentences in lower case, but short words before them may be abbreviations.
@@ -80,7 +85,7 @@ function isInitial(before: string, next: string): boolean {
   const nameFollows = SURNAME.test(next) || /^(?:\p{Lu}\.-?)+/u.test(next);
   if (/^(?:\p{Lu}\.)+$|^(?:Drs?|Prof|Mrs?|Ms)\.?$/u.test(previous)) return true;
   if (/^\p{Lu}\p{Ll}+,$/u.test(previous)) return nameFollows || /^[(&]/.test(next);
-  if (!nameFollows) return false;
+  if (!nameFollows || /^\p{L}{5,}(?:ing|tion|ed|ly)$/u.test(next)) return false;
   // "A and B. Cells…" lists letters, and "Protein A. Beads…" names a thing.
   if (/\b[A-Z],? (?:and|or|to)$|\b[A-Z],$/.test(before)) return false;
   if (/^(?:Protein|Group|Type|Site|Class|Complex|Vitamin|Cyclin|Panel|Table|Figure|Appendix)$/.test(previous))
