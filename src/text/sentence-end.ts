@@ -7,7 +7,7 @@ const LEADING = words(`e.g eg i.e ie vs v.s cf c.f viz approx appr dr drs prof p
   supplem eq eqs eqn eqns refs pv cv ssp subsp bv incl excl syn dept univ natl acad proc`);
 
 /** Words and abbreviations that lead on to a number or a label, and otherwise may end a sentence. */
-const BEFORE_NUMBER = words(`no nos nr ref vol pp p ca cat tab sect sec ch chap chr acc exp expt ver v ed lot var
+const BEFORE_NUMBER = words(`no nos nr ref vol pp p pl ca cat tab sect sec ch chap chr acc exp expt ver v ed lot var
   wt pos max ext art jan feb mar apr jun jul aug sep sept oct nov dec`);
 
 /** Abbreviations that end a sentence only when the next word plainly begins one. */
@@ -31,12 +31,16 @@ const OPENERS = words(`A About According Additionally After Again All Also Altho
 
 const LAST_WORD = /[^\s([{"“‘]*$/;
 const FIRST_WORD = /^[^\s,;:]*/;
-const PLAIN_LOWER_CASE = /^[a-z]{2,}(?:$|[.)\]/'’]|-[a-z]{4})/;
+const PLAIN_LOWER_CASE = /^[a-z]{2,}(?:$|[.)\]/'’_]|-[a-z]{4})/;
 const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}$/u;
 const INITIALS = /^(?:\p{Lu}\.?-?){0,2}\p{Lu}$/u;
 const SURNAME = /^(?:Ma?c|O['’]|D[ei'’]|L[ae])?\p{Lu}\p{Ll}+(?:-\p{L}+)?(?:['’]s)?[.)]*$/u;
 const NUMBER_OR_LABEL = /^[#~([]?[A-Z]{0,3}[-−+_]?\d|^[IVX]+\b/;
 const LIST_NUMBER = /[a-z)][:;] \d\d?$/;
+const ROMAN_LIST_NUMBER = /[a-z]{3}[,:;] [IVX]{1,4}$/;
+/** What follows a genus or a naming author: "C. (Dauciconus) virgo", "G. hirsutum L. (“upland”)". */
+const TAXON_ASIDE = /^\((?:\p{Lu}\p{Ll}+\) \p{Ll}|[“"]|\p{Ll}{4})/u;
+const FURTHER_NAME = /^\p{Lu}\p{Ll}+(?:,| and|, and) \p{Lu}\.(?: ?\p{Lu}\.)* \p{Lu}/u;
 const PANEL_LABEL = /^\(?[A-Za-z](?:\s?[-–,]\s?[A-Za-z])*[).,]\s|^\((?:[ivx]+|\d\d?)\)\s/;
 
 /** True if `after` begins with a word that can only be the first of a sentence. */
@@ -58,15 +62,16 @@ export function stopEndsSentence(before: string, after: string): boolean {
   if (mayAbbreviate && LEADING.has(key)) return false;
   if (OPENERS.has(next)) return true;
   if (mayAbbreviate && BEFORE_NUMBER.has(key) && !INITIALS.test(word) && NUMBER_OR_LABEL.test(next)) return false;
-  if (word === "ca" || (word === "Ph" && next.startsWith("D"))) return false;
-  if (LIST_NUMBER.test(before) && !/^\p{Lu}/u.test(next)) return false;
+  if (word === "ca" || (word === "Ph" && next.startsWith("D")) || word === "Pr") return false;
+  if (ROMAN_LIST_NUMBER.test(before) || (LIST_NUMBER.test(before) && !/^\p{Lu}/u.test(next))) return false;
   if (word === "al") return /^\p{Lu}/u.test(next);
   if (mayAbbreviate && MOSTLY_INSIDE.has(key)) return false;
 
   // "a" is the article, unless it labels a panel: "a Blot of…", "a,b Blots of…".
   const continues = PLAIN_LOWER_CASE.test(next) || /^a [^A-Z]/.test(after);
   if (word.length === 1 && INITIALS.test(word)) {
-    return !continues && !isInitial(before.slice(0, -1).trimEnd(), next);
+    if (continues || TAXON_ASIDE.test(after) || FURTHER_NAME.test(after)) return false;
+    return !isInitial(before.slice(0, -1).trimEnd(), next);
   }
   if (DOTTED.test(word)) {
     if (PANEL_LABEL.test(after)) return true;

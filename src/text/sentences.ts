@@ -13,9 +13,10 @@ const TRAILING_CITATION =
   /(?:[ ,–-]{0,2}\[\d[\d ,;–−-]{0,60}\]){1,12}(?!\s\p{Ll}+\s)|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,30}|(?<=[a-z]{3}\.|\)\.)\d{1,3}(?:[,–-]\d{1,3}){0,12}(?= \p{Lu}|$)/uy;
 const SPACES = /[^\S\n\r\v\f\u2028\u2029]*/y;
 /** List numbers and panel letters belong to the sentence that they introduce. */
-const LABEL = /^(?:[A-Z ]+: )?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z](?: ?(?:[-–,]|and) ?[A-Za-z])*|[IVX]{1,4}|[ivx]{1,4})$/;
+const LABEL =
+  /^(?:[A-Z ]+: )?(?:\d{1,2}(?:\.\d{1,2})*|\(?[A-Za-z]\)?(?: ?(?:[-–,]|and) ?\(?[A-Za-z]\)?)*|[IVX]{1,4}|[ivx]{1,4})$/;
 /** What cannot begin a sentence, and asides such as "(Fig. 2)." or "[see comments]" that trail the last one. */
-const CONTINUATION = /^(?:[.,;:)\]=&%]|\([^()]*\)(?:[.,;]|\s?\[\d)|\[[a-z ]+\]\s*$)/;
+const CONTINUATION = /^(?:[.,;:)\]=&]|\([^()]*\)(?:[.,;]|\s?\[\d)|\[[a-z ]+\]\s*$)/;
 
 interface Stop {
   at: number;
