@@ -10,6 +10,8 @@ type CommandModule = { define(program: Command): void };
 
 /** Loaded on demand, so that a command starts without the code of the others. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  convert: () => import("./convert.js"),
+  evaluate: () => import("./evaluate.js"),
   // one line per command
 };
 

@@ -1,0 +1,141 @@
+import { LitmillError } from "./errors.js";
+import { checkQuotation, type Mention, mentionOf } from "./mention.js";
+import { fromCodePoints, offsetsOf, SPAN_LISTS } from "./offsets.js";
+import { type Document, RECORD_FORMAT } from "./record.js";
+
+type Fields = Record<string, unknown>;
+
+const ANNOTATION_LISTS = { entities: "T", events: "E", relations: "R" };
+const LISTS = [...SPAN_LISTS, "events", "relations", "equivalences"];
+
+function expect(holds: boolean, reason: string): asserts holds {
+  if (!holds) throw new LitmillError("BAD_DOCUMENT", reason);
+}
+
+const isObject = (value: unknown): value is Fields => typeof value === "object" && !!value && !Array.isArray(value);
+const isName = (value: unknown): value is string => typeof value === "string" && value !== "";
+const isNames = (value: unknown): value is string[] => Array.isArray(value) && value.every(isName);
+
+function objectsIn(list: unknown, name: string): Fields[] {
+  if (list === undefined) return [];
+  expect(Array.isArray(list) && list.every(isObject), `"${name}" must be a list of objects`);
+  return list;
+}
+
+/** Data frames write null for every field that a row lacks. */
+function dropNulls(object: Fields, fields: string[]): void {
+  for (const field of fields) if (object[field] === null) delete object[field];
+}
+
+function checkSpan(span: Fields, name: string, length: number): void {
+  const { start, end } = span as { start: number; end: number };
+  if (!(Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= length)) {
+    const found = `start ${JSON.stringify(start)}, end ${JSON.stringify(end)}`;
+    throw new LitmillError(
+      "BAD_DOCUMENT",
+      `"${name}" has a span (${found}) that is not within the text's 0 to ${length}`,
+    );
+  }
+  if (span.fragments === undefined) return;
+  dropNulls(span, ["fragments"]);
+  for (const fragment of objectsIn(span.fragments, "fragments")) checkSpan(fragment, "fragments", length);
+}
+
+function checkShapes(record: Fields, length: number): void {
+  expect(record.meta === undefined || isObject(record.meta), '"meta" must be an object');
+  for (const name of SPAN_LISTS) for (const span of objectsIn(record[name], name)) checkSpan(span, name, length);
+  for (const name of ["sections", ...Object.keys(ANNOTATION_LISTS)]) {
+    expect(
+      objectsIn(record[name], name).every(({ type }) => isName(type)),
+      `each of "${name}" needs a "type"`,
+    );
+  }
+  for (const entity of objectsIn(record.entities, "entities")) {
+    dropNulls(entity, ["norms"]);
+    expect(entity.norms === undefined || isNames(entity.norms), '"norms" must be a list of strings');
+  }
+  for (const { trigger } of objectsIn(record.events, "events")) {
+    expect(isObject(trigger), 'each of "events" needs a "trigger"');
+    checkSpan(trigger, "trigger", length);
+  }
+  for (const item of [...objectsIn(record.events, "events"), ...objectsIn(record.relations, "relations")]) {
+    const args = objectsIn((item.args ??= []), "args");
+    expect(
+      args.every(({ role, ref }) => isName(role) && isName(ref)),
+      'each of "args" needs a "role" and a "ref"',
+    );
+  }
+  const { equivalences = [] } = record;
+  expect(Array.isArray(equivalences) && equivalences.every(isNames), '"equivalences" must hold lists of ids');
+}
+
+function supplyIds(record: Fields): void {
+  const lists = Object.entries(ANNOTATION_LISTS).map(([name, prefix]) => ({
+    prefix,
+    items: objectsIn(record[name], name),
+  }));
+  const taken = new Set(lists.flatMap(({ items }) => items.map(({ id }) => id)));
+  for (const { prefix, items } of lists) {
+    let number = 0;
+    for (const item of items) {
+      while (item.id === undefined || item.id === null) if (!taken.has(prefix + ++number)) item.id = prefix + number;
+      expect(isName(item.id), `the id ${JSON.stringify(item.id)} is not a string with something in it`);
+    }
+  }
+}
+
+function supplyTexts({ text, entities = [], events = [] }: Document): void {
+  for (const mention of [...entities, ...events.map(({ trigger }) => trigger)] as Mention[]) {
+    const found = mentionOf(text, mention.fragments ?? [mention]);
+    if (typeof mention.text === "string") checkQuotation(found, mention.text);
+    mention.text = found.text;
+  }
+}
+
+/** Throws unless ids are unique, and every argument and equivalence names one of them. */
+export function checkReferences({ entities = [], events = [], relations = [], equivalences = [] }: Document): void {
+  const ids = new Set<string>();
+  for (const { id } of [...entities, ...events, ...relations]) {
+    expect(!ids.has(id), `the id ${id} is used twice`);
+    ids.add(id);
+  }
+  for (const { id } of relations) ids.delete(id);
+  for (const { id, args } of [...events, ...relations]) {
+    for (const { ref } of args) expect(ids.has(ref), `${id} refers to ${ref}, which is no entity or event here`);
+  }
+  for (const id of equivalences.flat()) expect(ids.has(id), `an equivalence names ${id}, which is not defined`);
+}
+
+function checkFormat(format: unknown): void {
+  if (format === undefined || format === RECORD_FORMAT) return;
+  const advice = typeof format === "number" && format > RECORD_FORMAT ? "update litmill" : "the field is litmill's own";
+  expect(false, `"format" is ${JSON.stringify(format)}, and this release reads format ${RECORD_FORMAT}: ${advice}`);
+}
+
+/**
+ * Checks a record as parsed from JSON and makes a document of it, supplying what may be left out:
+ * `format`, ids, and the `text` of entities and triggers. The record is used up.
+ */
+export function documentFromRecord(record: unknown, defaultId: string): Document {
+  expect(isObject(record), "a record must be a JSON object");
+  dropNulls(record, ["format", "id", "deleted", "meta", ...LISTS]);
+  checkFormat(record.format);
+  const id = Number.isSafeInteger(record.id) ? String(record.id) : record.id;
+  expect(id === undefined || isName(id), '"id" must be a whole number or a string with something in it');
+  expect(record.deleted === undefined || typeof record.deleted === "boolean", '"deleted" must be true or false');
+  expect(!record.deleted || id !== undefined, 'a deletion needs an "id"');
+  const text = record.deleted ? (record.text ?? "") : record.text;
+  expect(
+    typeof text === "string",
+    `"text" is missing or not a string; the fields are: ${Object.keys(record).join(", ")}`,
+  );
+
+  checkShapes(record, offsetsOf(text).toCodePoint(text.length));
+  supplyIds(record);
+  const head = { format: RECORD_FORMAT, id: id ?? defaultId } as const;
+  // The head is spread twice: first for the order of the fields, then for their values.
+  const document = fromCodePoints({ ...head, ...record, ...head, text });
+  supplyTexts(document);
+  checkReferences(document);
+  return document;
+}

@@ -1,0 +1,44 @@
+import { filledLines, type Line, wholeText } from "./input/decode.js";
+import { type InputFile, inputError } from "./input/file.js";
+
+/** Rows come in any order, so a table is held in memory. */
+const MAX_TABLE_BYTES = 64 * 2 ** 20;
+
+/** A file of annotations whose rows each begin with the id of their document. */
+export class AnnotationTable {
+  readonly #rows = new Map<string, Line[]>();
+
+  private constructor(
+    private readonly path: string,
+    private readonly separator: string,
+  ) {}
+
+  static async read(file: InputFile, separator: string): Promise<AnnotationTable> {
+    const table = new AnnotationTable(file.path, separator);
+    for (const line of filledLines(await wholeText(file, MAX_TABLE_BYTES))) {
+      const id = line.text.split(separator, 1)[0].trim();
+      const rows = table.#rows.get(id);
+      if (rows) rows.push(line);
+      else table.#rows.set(id, [line]);
+    }
+    return table;
+  }
+
+  /** Parses the columns after the id in each row of one document, and takes those rows out. */
+  take<T>(documentId: string, parse: (columns: string[]) => T): T[] {
+    const rows = this.#rows.get(documentId) ?? [];
+    this.#rows.delete(documentId);
+    return rows.map(({ text, number }) => {
+      try {
+        return parse(
+          text
+            .split(this.separator)
+            .slice(1)
+            .map((column) => column.trim()),
+        );
+      } catch (error) {
+        throw inputError(error, { file: this.path, line: number, documentId });
+      }
+    });
+  }
+}

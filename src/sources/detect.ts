@@ -1,0 +1,65 @@
+import { FORMATS, INPUT_FORMATS, type InputFormat } from "./formats.js";
+import { BC2GM_TEXT, STANDOFF_TEXT } from "./input/companions.js";
+import type { InputFile } from "./input/file.js";
+import { hasStandoffFiles } from "./standoff-files.js";
+
+/** How far into a file its format must show. DOCTYPEs with their own entities can be long. */
+const MAX_HEAD_BYTES = 2 ** 20;
+
+const PUBTATOR_START = /^[^\s|]+\|t\|/i;
+const JSON_START = /^(\[\s*)?\{\s*("|\}|$)/;
+const BINARY_START = /^%PDF-|\0/;
+
+/** A format, or what the file is instead. A `broken` one claims by its name to be something readable. */
+export type Verdict = { format: InputFormat } | { format?: undefined; found: string; broken?: boolean };
+
+function startOf(head: Buffer): string {
+  return head.toString("utf8", 0, MAX_HEAD_BYTES).trimStart();
+}
+
+async function rootElement(start: string): Promise<string | undefined> {
+  if (!start.startsWith("<")) return undefined;
+  const { SaxesParser } = await import("saxes");
+  const parser = new SaxesParser();
+  let root: string | undefined;
+  // Faults are for the format's reader to report.
+  parser.on("error", () => {});
+  parser.on("opentagstart", ({ name }) => (root ??= name.replace(/^.*:/, "")));
+  for (let at = 0; root === undefined && at < start.length; at += 256) parser.write(start.slice(at, at + 256));
+  return root;
+}
+
+/** Whether more bytes could not change what `detectFormat` says. */
+export async function showsFormat(head: Buffer): Promise<boolean> {
+  if (head.length >= MAX_HEAD_BYTES || head.includes(0)) return true;
+  const start = startOf(head);
+  if (start.startsWith("<")) return (await rootElement(start)) !== undefined;
+  return /^[^[].*[\r\n]/s.test(start) || start.length > 256;
+}
+
+export async function detectFormat(file: InputFile, head: Buffer): Promise<Verdict> {
+  const { name, named } = file;
+  if (STANDOFF_TEXT.test(name) && (await hasStandoffFiles(file))) return { format: "standoff" };
+  if (BC2GM_TEXT.test(name) && (await file.siblings()).has("gene.eval")) return { format: "bc2gm" };
+
+  const start = startOf(head);
+  const root = await rootElement(start);
+  const xml = INPUT_FORMATS.find((format) => root !== undefined && FORMATS[format].roots?.includes(root));
+  if (xml) return { format: xml };
+  if (PUBTATOR_START.test(start) || FORMATS.pubtator.names.test(name)) return { format: "pubtator" };
+  if (/\.(jsonl|ndjson)$/i.test(name)) return { format: "jsonl" };
+  // The .json files in folders are mostly something else, such as the copies that GE 2013 keeps.
+  if (JSON_START.test(start) && (named || !/\.json$/i.test(name))) return { format: "jsonl" };
+  if (root !== undefined && (start.startsWith("<?xml") || !STANDOFF_TEXT.test(name))) {
+    return { found: `XML whose root is <${root}>` };
+  }
+  if (/\.(txt|text)$/i.test(name)) return { format: "text" };
+
+  const broken = FORMATS.jats.names.test(name);
+  if (BINARY_START.test(start)) return { found: "binary or UTF-16, not UTF-8 text", broken };
+  if (broken) return { found: start === "" ? "empty" : "named as XML, but has no root element", broken };
+  // A command before this one in a pipe may well have had nothing to write.
+  if (named && start === "") return { format: "jsonl" };
+  if (named && (!name.includes(".") || FORMATS.text.names.test(name))) return { format: "text" };
+  return { found: "of no kind that its name or content tells" };
+}

@@ -1,0 +1,51 @@
+import { LitmillError } from "../document/errors.js";
+import type { Document } from "../document/record.js";
+import { BC2GM_TEXT, STANDOFF_TEXT } from "./input/companions.js";
+import { textChunks } from "./input/decode.js";
+import type { InputFile } from "./input/file.js";
+import type { FormatReader, ReadContext } from "./reader.js";
+
+/** Reads a format that needs more than a `FormatReader` gets: the bytes, or the files beside this one. */
+export type FileReader = (file: InputFile, context: ReadContext) => AsyncIterable<Document>;
+
+interface Format {
+  /** The files of a folder that `--from` applies to, beside those that show the format by their content. */
+  names: RegExp;
+  /** The root elements that tell an XML format. */
+  roots?: string[];
+  load(): Promise<FileReader>;
+}
+
+const XML_NAMES = /\.n?xml$/i;
+
+function decoded(reader: FormatReader): FileReader {
+  return (file, context) => reader(textChunks(file.open()), context);
+}
+
+const formats = {
+  jats: {
+    names: XML_NAMES,
+    roots: ["article", "pmc-articleset", "articles", "article-set", "OAI-PMH"],
+    load: async () => decoded((await import("./jats.js")).readJats),
+  },
+  pubmed: {
+    names: XML_NAMES,
+    roots: ["PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle", "MedlineCitationSet"],
+    load: async () => decoded((await import("./pubmed.js")).readPubmed),
+  },
+  jsonl: { names: /\.(jsonl|ndjson|json)$/i, load: async () => (await import("./jsonl.js")).readJsonl },
+  text: { names: /\.(txt|text|md)$/i, load: async () => (await import("./text.js")).readText },
+  standoff: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readStandoff },
+  pubtator: { names: /\.pubtator(\.txt)?$/i, load: async () => (await import("./pubtator.js")).readPubtator },
+  bc2gm: { names: BC2GM_TEXT, load: async () => (await import("./bc2gm.js")).readBc2gm },
+} satisfies Record<string, Format>;
+
+export type InputFormat = keyof typeof formats;
+export const FORMATS: Record<InputFormat, Format> = formats;
+export const INPUT_FORMATS = Object.keys(formats) as InputFormat[];
+
+export function parseInputFormat(name: string): InputFormat {
+  const format = INPUT_FORMATS.find((format) => format === name.toLowerCase());
+  if (format) return format;
+  throw new LitmillError("BAD_OPTION", `unknown input format "${name}"; choose from ${INPUT_FORMATS.join(", ")}`);
+}

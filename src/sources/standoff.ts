@@ -1,0 +1,166 @@
+import { LitmillError } from "../document/errors.js";
+import { checkQuotation, type Mention, mentionOf } from "../document/mention.js";
+import { offsetsOf } from "../document/offsets.js";
+import {
+  type Argument,
+  type Document,
+  type Entity,
+  type Event,
+  type Metadata,
+  RECORD_FORMAT,
+  type Relation,
+} from "../document/record.js";
+import { checkReferences } from "../document/validate.js";
+import { filledLines } from "./input/decode.js";
+import { inputError } from "./input/file.js";
+
+/** The content of one document's standoff files. */
+export interface Standoff {
+  id: string;
+  /** The `.txt` file. */
+  text: string;
+  /** The `.a1` or `.ann` file. */
+  given?: string;
+  /** The `.a2` or `.rel` file, whose entities are secondary. */
+  annotations?: string;
+  /** Their paths, for messages. */
+  givenFile?: string;
+  annotationsFile?: string;
+}
+
+/** One line: `id<TAB>type fields…`. */
+interface Row {
+  id: string;
+  type: string;
+  fields: string[];
+  text: string;
+  secondary: boolean;
+  file?: string;
+  line: number;
+}
+
+const TEXT_BOUND = /^\s*\S+\s+\S+\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s(.*))?$/s;
+const MODIFIERS = new Map<string, "negated" | "speculated">([
+  ["negation", "negated"],
+  ["speculation", "speculated"],
+]);
+
+function bad(reason: string): LitmillError {
+  return new LitmillError("BAD_DOCUMENT", reason);
+}
+
+function rowsOf(content = "", file: string | undefined, secondary: boolean): Row[] {
+  return filledLines(content).map(({ text, number }) => {
+    const [id, type = "", ...fields] = text.trim().split(/\s+/);
+    return { id, type, fields, text, secondary, file, line: number };
+  });
+}
+
+function parseArgument(field: string): Argument {
+  const colon = field.lastIndexOf(":");
+  if (colon < 1 || colon === field.length - 1) throw bad(`expected NAME:ID, found "${field}"`);
+  return { role: field.slice(0, colon), ref: field.slice(colon + 1) };
+}
+
+function parseMention(row: Row, text: string, toIndex: (codePoint: number) => number): Mention {
+  const [, offsets, quoted] = TEXT_BOUND.exec(row.text) ?? [];
+  if (!offsets) throw bad(`expected a type, a start and an end after ${row.id}`);
+  const pieces = offsets.split(";").map((piece) => {
+    const [start, end] = piece.trim().split(/ +/).map(Number);
+    return { start: toIndex(start), end: toIndex(end) };
+  });
+  const mention = mentionOf(text, pieces);
+  if (quoted?.trim()) checkQuotation(mention, quoted);
+  return mention;
+}
+
+function parseEvent({ id, type: head, fields }: Row, marked: Map<string, Entity>): Event {
+  const { role: type, ref } = parseArgument(head);
+  const span = marked.get(ref);
+  if (!span) throw bad(`the trigger ${ref} of ${id} is not defined`);
+  if (span.type !== type) throw bad(`${id} is a ${type}, but its trigger ${ref} is a ${span.type}`);
+  const { start, end, text, fragments } = span;
+  return {
+    id,
+    type,
+    trigger: { start, end, text, id: ref, ...(fragments && { fragments }) },
+    args: fields.map(parseArgument),
+  };
+}
+
+/** The BioNLP corpora name their files `PMID-123` and `PMC-123-00-TIAB`. */
+function metaOf(id: string): Metadata | undefined {
+  const [, database, number] = /^(PMID|PMC)-?(\d+)(?:-|$)/.exec(id) ?? [];
+  if (!database) return undefined;
+  return database === "PMID" ? { pmid: number } : { pmcid: `PMC${number}` };
+}
+
+/** Makes a document of BioNLP or brat standoff, keeping ids, roles and the order of lines. */
+export function parseStandoff({ id, text, given, annotations, givenFile, annotationsFile }: Standoff): Document {
+  const rows = [...rowsOf(given, givenFile, false), ...rowsOf(annotations, annotationsFile, true)];
+  const { toIndex } = offsetsOf(text);
+  const marked = new Map<string, Entity>();
+  const events: Event[] = [];
+  const relations: Relation[] = [];
+  const equivalences: string[][] = [];
+
+  // Lines refer to later ones, so each kind is read in a pass of its own.
+  function each(kind: RegExp, read: (row: Row) => void): void {
+    for (const row of rows.filter(({ id }) => kind.test(id))) {
+      try {
+        read(row);
+      } catch (error) {
+        throw inputError(error, { file: row.file, line: row.line, documentId: id });
+      }
+    }
+  }
+
+  each(/^[^TERMAN*#]/, (row) => {
+    throw bad(`"${row.id.slice(0, 40)}" is no standoff id: those begin with T, E, R, M, A, N, * or #`);
+  });
+  each(/^T/, (row) => {
+    if (marked.has(row.id)) throw bad(`the id ${row.id} is used twice`);
+    const mention = parseMention(row, text, toIndex);
+    marked.set(row.id, { id: row.id, type: row.type, ...mention, ...(row.secondary && { secondary: true }) });
+  });
+  each(/^E/, (row) => events.push(parseEvent(row, marked)));
+  each(/^R/, ({ id, type, fields }) => {
+    if (fields.length === 0) throw bad(`${id} has no arguments`);
+    relations.push({ id, type, args: fields.map(parseArgument) });
+  });
+  each(/^\*/, ({ fields }) => equivalences.push(fields));
+  const eventsById = new Map(events.map((event) => [event.id, event]));
+  each(/^[MA]/, ({ id, type, fields: [ref, value] }) => {
+    const event = eventsById.get(ref);
+    const modifier = MODIFIERS.get(type.toLowerCase());
+    if (id.startsWith("M") && !event && !marked.has(ref)) throw bad(`${id} refers to ${ref}, which is not defined`);
+    if (event && modifier) event[modifier] = value?.toLowerCase() !== "false";
+  });
+  each(/^N/, ({ fields: [ref, norm] }) => {
+    const entity = marked.get(ref);
+    if (entity && norm) (entity.norms ??= []).push(norm);
+  });
+
+  // A trigger is an entity as well only if something takes it as an argument.
+  const triggers = new Set(events.map(({ trigger }) => trigger.id));
+  for (const { args } of [...events, ...relations]) for (const { ref } of args) triggers.delete(ref);
+  for (const member of equivalences.flat()) triggers.delete(member);
+
+  const meta = metaOf(id);
+  const document: Document = {
+    format: RECORD_FORMAT,
+    id,
+    ...(meta && { meta }),
+    text,
+    entities: [...marked.values()].filter((entity) => !triggers.has(entity.id)),
+    ...(equivalences.length > 0 && { equivalences }),
+    ...((annotations !== undefined || events.length > 0) && { events }),
+    ...(relations.length > 0 && { relations }),
+  };
+  try {
+    checkReferences(document);
+  } catch (error) {
+    throw inputError(error, { file: annotationsFile ?? givenFile, documentId: id });
+  }
+  return document;
+}
