@@ -12,6 +12,8 @@ type CommandModule = { define(program: Command): void };
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   convert: () => import("./convert.js"),
   evaluate: () => import("./evaluate.js"),
+  train: () => import("./train.js"),
+  segment: () => import("./segment.js"),
   // one line per command
 };
 

@@ -48,7 +48,7 @@ export function judgeCorpus(
   return corpus;
 }
 
-function indexById(documents: Iterable<Document>, side: string, onError: ErrorHandler): Map<string, Document> {
+export function indexById(documents: Iterable<Document>, side: string, onError: ErrorHandler): Map<string, Document> {
   const byId = new Map<string, Document>();
   for (const document of documents) {
     if (document.deleted) continue;

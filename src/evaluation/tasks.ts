@@ -1,4 +1,5 @@
 import { LitmillError } from "../document/errors.js";
+import { judgeConceptPairs } from "./rules/concept-pairs.js";
 import { entityJudge } from "./rules/entities.js";
 import { type EventSchema, MODIFICATIONS } from "./rules/event-graph.js";
 import { fullEventJudge, type FullRules } from "./rules/full-events.js";
@@ -36,6 +37,8 @@ interface Mode {
   classes?: string[];
   /** Events and modifications are summed apart too, and a class with no item on either side scores 100. */
   fullEvents?: boolean;
+  /** Its items are single spans, where those of the other tasks link several. */
+  scoresMentions?: boolean;
 }
 
 export interface Scorer extends Mode {
@@ -73,6 +76,10 @@ function relationMode(match: TupleMatcher, classes?: string[]): Mode {
   return { judge: relationJudge(match, classes), classes };
 }
 
+function mentionMode(judge: Judge): Mode {
+  return { judge, scoresMentions: true };
+}
+
 const TASKS: Record<string, (options: TaskOptions) => Modes> = {
   ge09: () => geModes(GE),
   ge11: () => geModes(GE),
@@ -88,13 +95,17 @@ const TASKS: Record<string, (options: TaskOptions) => Modes> = {
   cp17: () => ({ primary: relationMode(matchChemProt, CHEMPROT_GROUPS) }),
   amia: () => ({ primary: relationMode(matchDirected, AMIA_TYPES) }),
   events: () => fullEventModes({}),
-  relations: () => ({ primary: relationMode(matchDirected), unordered: relationMode(matchUnordered) }),
-  entities: (options) => ({
-    primary: { judge: entityJudge(options) },
-    strict: { judge: entityJudge({ ...options, strict: true }) },
+  relations: () => ({
+    primary: relationMode(matchDirected),
+    unordered: relationMode(matchUnordered),
+    concepts: { judge: judgeConceptPairs },
   }),
-  norms: () => ({ primary: { judge: normJudge("document") }, mentions: { judge: normJudge("mention") } }),
-  sentences: () => ({ primary: { judge: judgeSentences } }),
+  entities: (options) => ({
+    primary: mentionMode(entityJudge(options)),
+    strict: mentionMode(entityJudge({ ...options, strict: true })),
+  }),
+  norms: () => ({ primary: mentionMode(normJudge("document")), mentions: mentionMode(normJudge("mention")) }),
+  sentences: () => ({ primary: mentionMode(judgeSentences) }),
 };
 
 export const TASK_NAMES: readonly string[] = Object.keys(TASKS);
