@@ -1,3 +1,4 @@
+import { type ErrorHandler, LitmillError } from "../document/errors.js";
 import { filledLines, type Line, wholeText } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
 
@@ -40,5 +41,15 @@ export class AnnotationTable {
         throw inputError(error, { file: this.path, line: number, documentId });
       }
     });
+  }
+
+  /** Rows that no document took mean a lost text, or a table with other separators. */
+  reportRest(onError: ErrorHandler): void {
+    const [first] = this.#rows;
+    if (!first) return;
+    const [id, [{ number }]] = first;
+    const others = this.#rows.size > 1 ? `, nor for ${this.#rows.size - 1} more ids` : "";
+    const reason = `there is no text for the id "${id.slice(0, 40)}"${others}`;
+    onError(new LitmillError("BAD_DOCUMENT", reason, { file: this.path, line: number }));
   }
 }

@@ -2,8 +2,8 @@ import { LitmillError } from "../document/errors.js";
 import { type Mention, mentionOf } from "../document/mention.js";
 import { type Document, RECORD_FORMAT } from "../document/record.js";
 import { AnnotationTable } from "./annotation-table.js";
-import { textLines } from "./input/decode.js";
-import { type InputFile, inputError } from "./input/file.js";
+import type { InputFile } from "./input/file.js";
+import { lineDocuments } from "./line-documents.js";
 import type { ReadContext } from "./reader.js";
 
 /** Its offsets count only characters other than white space, and include the end. */
@@ -40,16 +40,5 @@ export async function* readBc2gm(file: InputFile, { onError }: ReadContext): Asy
       async (table) => table && AnnotationTable.read(table, "|"),
     ),
   );
-  for await (const { text, number, fault } of textLines(file)) {
-    if (fault) onError(fault);
-    if (text.trim() === "") continue;
-    let document: Document;
-    try {
-      document = parseSentence(text, genes, others);
-    } catch (error) {
-      onError(inputError(error, { file: file.path, line: number }));
-      continue;
-    }
-    yield document;
-  }
+  yield* lineDocuments(file, onError, ({ text }) => parseSentence(text, genes, others));
 }

@@ -1,5 +1,5 @@
 import { FORMATS, INPUT_FORMATS, type InputFormat } from "./formats.js";
-import { BC2GM_TEXT, STANDOFF_TEXT } from "./input/companions.js";
+import { BC2GM_TEXT, CHEMPROT_TEXT, chemprotTable, STANDOFF_TEXT } from "./input/companions.js";
 import type { InputFile } from "./input/file.js";
 import { hasStandoffFiles } from "./standoff-files.js";
 
@@ -17,23 +17,30 @@ function startOf(head: Buffer): string {
   return head.toString("utf8", 0, MAX_HEAD_BYTES).trimStart();
 }
 
-async function rootElement(start: string): Promise<string | undefined> {
-  if (!start.startsWith("<")) return undefined;
+/** The names of the root element and of its first child, as far as `start` shows them. */
+async function firstElements(start: string): Promise<(string | undefined)[]> {
+  if (!start.startsWith("<")) return [];
   const { SaxesParser } = await import("saxes");
   const parser = new SaxesParser();
-  let root: string | undefined;
+  const names: string[] = [];
   // Faults are for the format's reader to report.
   parser.on("error", () => {});
-  parser.on("opentagstart", ({ name }) => (root ??= name.replace(/^.*:/, "")));
-  for (let at = 0; root === undefined && at < start.length; at += 256) parser.write(start.slice(at, at + 256));
-  return root;
+  parser.on("opentagstart", ({ name }) => names.push(name.replace(/^.*:/, "")));
+  for (let at = 0; names.length < 2 && at < start.length; at += 256) parser.write(start.slice(at, at + 256));
+  return names.slice(0, 2);
+}
+
+function xmlFormat([root, child]: (string | undefined)[]): InputFormat | undefined {
+  const format = INPUT_FORMATS.find((format) => root !== undefined && FORMATS[format].roots?.includes(root));
+  // People wrap articles in a root of their own naming.
+  return format ?? (child === "article" && !/^(html|body|main|div)$/i.test(root ?? "") ? "jats" : undefined);
 }
 
 /** Whether more bytes could not change what `detectFormat` says. */
 export async function showsFormat(head: Buffer): Promise<boolean> {
   if (head.length >= MAX_HEAD_BYTES || head.includes(0)) return true;
   const start = startOf(head);
-  if (start.startsWith("<")) return (await rootElement(start)) !== undefined;
+  if (start.startsWith("<")) return (await firstElements(start)).length === 2;
   return /^[^[].*[\r\n]/s.test(start) || start.length > 256;
 }
 
@@ -41,10 +48,11 @@ export async function detectFormat(file: InputFile, head: Buffer): Promise<Verdi
   const { name, named } = file;
   if (STANDOFF_TEXT.test(name) && (await hasStandoffFiles(file))) return { format: "standoff" };
   if (BC2GM_TEXT.test(name) && (await file.siblings()).has("gene.eval")) return { format: "bc2gm" };
+  if (CHEMPROT_TEXT.test(name) && (await chemprotTable(file, "entities"))) return { format: "chemprot" };
 
   const start = startOf(head);
-  const root = await rootElement(start);
-  const xml = INPUT_FORMATS.find((format) => root !== undefined && FORMATS[format].roots?.includes(root));
+  const [root, child] = await firstElements(start);
+  const xml = xmlFormat([root, child]);
   if (xml) return { format: xml };
   if (PUBTATOR_START.test(start) || FORMATS.pubtator.names.test(name)) return { format: "pubtator" };
   if (/\.(jsonl|ndjson)$/i.test(name)) return { format: "jsonl" };

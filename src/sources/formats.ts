@@ -1,6 +1,6 @@
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
-import { BC2GM_TEXT, STANDOFF_TEXT } from "./input/companions.js";
+import { BC2GM_TEXT, CHEMPROT_TEXT, STANDOFF_TEXT } from "./input/companions.js";
 import { textChunks } from "./input/decode.js";
 import type { InputFile } from "./input/file.js";
 import type { FormatReader, ReadContext } from "./reader.js";
@@ -25,12 +25,12 @@ function decoded(reader: FormatReader): FileReader {
 const formats = {
   jats: {
     names: XML_NAMES,
-    roots: ["article", "pmc-articleset", "articles", "article-set", "OAI-PMH"],
+    roots: ["article", "pmc-articleset", "OAI-PMH"],
     load: async () => decoded((await import("./jats.js")).readJats),
   },
   pubmed: {
     names: XML_NAMES,
-    roots: ["PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle", "MedlineCitationSet"],
+    roots: ["PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle", "eFetchResult"],
     load: async () => decoded((await import("./pubmed.js")).readPubmed),
   },
   jsonl: { names: /\.(jsonl|ndjson|json)$/i, load: async () => (await import("./jsonl.js")).readJsonl },
@@ -38,6 +38,17 @@ const formats = {
   standoff: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readStandoff },
   pubtator: { names: /\.pubtator(\.txt)?$/i, load: async () => (await import("./pubtator.js")).readPubtator },
   bc2gm: { names: BC2GM_TEXT, load: async () => (await import("./bc2gm.js")).readBc2gm },
+  chemprot: { names: CHEMPROT_TEXT, load: async () => (await import("./chemprot.js")).readChemprot },
+  ppi: {
+    names: XML_NAMES,
+    roots: ["corpus"],
+    load: async () => decoded((await import("./interaction-xml.js")).readPpi),
+  },
+  ddi: {
+    names: XML_NAMES,
+    roots: ["document"],
+    load: async () => decoded((await import("./interaction-xml.js")).readDdi),
+  },
 } satisfies Record<string, Format>;
 
 export type InputFormat = keyof typeof formats;

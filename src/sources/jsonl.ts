@@ -1,8 +1,8 @@
 import { LitmillError, messageOf } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { documentFromRecord } from "../document/validate.js";
-import { textLines } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
+import { lineDocuments } from "./line-documents.js";
 import type { ReadContext } from "./reader.js";
 
 function parseJson(text: string): unknown {
@@ -18,26 +18,18 @@ function idOf(record: unknown): string | undefined {
   return (typeof id === "string" && id) || typeof id === "number" ? String(id) : undefined;
 }
 
-export async function* readJsonl(file: InputFile, { stem, onError }: ReadContext): AsyncGenerator<Document> {
-  let first = true;
-  for await (const { text, number, fault } of textLines(file)) {
-    if (fault) onError(fault);
-    if (text.trim() === "") continue;
-    // Otherwise every line of such a file would be reported, and none with the cause.
-    if (first && /^\s*(\[|\{\s*$)/.test(text)) {
+export function readJsonl(file: InputFile, { stem, onError }: ReadContext): AsyncGenerator<Document> {
+  let records = 0;
+  return lineDocuments(file, onError, ({ text }) => {
+    if (++records === 1 && /^\s*(\[|\{\s*$)/.test(text)) {
       const reason = "this is one JSON value, not JSON Lines with a record on each line; `jq -c` converts it";
       throw new LitmillError("BAD_INPUT", reason);
     }
-    first = false;
-    let record: unknown;
-    let document: Document;
+    const record = parseJson(text);
     try {
-      record = parseJson(text);
-      document = documentFromRecord(record, `${stem}-${number}`);
+      return documentFromRecord(record, `${stem}-${records}`);
     } catch (error) {
-      onError(inputError(error, { file: file.path, line: number, documentId: idOf(record) }));
-      continue;
+      throw inputError(error, { documentId: idOf(record) });
     }
-    yield document;
-  }
+  });
 }

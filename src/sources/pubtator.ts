@@ -1,10 +1,11 @@
 import { LitmillError } from "../document/errors.js";
-import { mentionOf } from "../document/mention.js";
 import { offsetsOf } from "../document/offsets.js";
-import { type Document, type Entity, RECORD_FORMAT, type Section } from "../document/record.js";
+import type { Document, Entity } from "../document/record.js";
 import { type Line, MAX_TEXT_BYTES, textLines, tooLarge } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
+import { quotedMention } from "./quoted-mention.js";
 import type { ReadContext } from "./reader.js";
+import { titledAbstract } from "./titled-abstract.js";
 
 /** A relation between two database identifiers that holds for a whole document, as in BioRED and BC5CDR. */
 export interface ConceptRelation {
@@ -56,10 +57,10 @@ async function* blocks(file: InputFile): AsyncGenerator<Line[]> {
 }
 
 function parseBlock(lines: Line[], file: string): Document {
-  const [, id, , title] = PASSAGE.exec(lines[0].text) ?? [];
+  const [, id, kind, title = ""] = PASSAGE.exec(lines[0].text) ?? [];
   const [, abstractId, , abstract] = PASSAGE.exec(lines[1]?.text ?? "") ?? [];
-  const text = abstract ? `${title}\n${abstract}` : title;
-  const { toIndex } = offsetsOf(text ?? "");
+  const document = titledAbstract(id, title, abstract);
+  const { toIndex } = offsetsOf(document.text);
   const entities: Entity[] = [];
   const conceptRelations: ConceptRelation[] = [];
 
@@ -77,17 +78,17 @@ function parseBlock(lines: Line[], file: string): Document {
       });
       return;
     }
-    // The offsets are trusted: published corpora quote some mentions with other punctuation or letter case.
-    const [start, end, , type, identifiers] = columns;
+    const [start, end, quoted, type, identifiers] = columns;
     if (!type) throw new LitmillError("BAD_DOCUMENT", "the mention has no type");
-    const mention = mentionOf(text, [{ start: toIndex(Number(start)), end: toIndex(Number(end)) }]);
+    const span = { start: toIndex(Number(start)), end: toIndex(Number(end)) };
+    const mention = quotedMention(document.text, [span], quoted);
     entities.push({ id: `T${entities.length + 1}`, type, ...mention, ...parseIdentifiers(identifiers) });
   }
 
   lines.forEach((line, index) => {
     try {
       if (line.fault) throw line.fault;
-      if (index === 0 && PASSAGE.exec(line.text)?.[2].toLowerCase() !== "t") {
+      if (index === 0 && kind?.toLowerCase() !== "t") {
         throw new LitmillError("BAD_DOCUMENT", "expected a title line, ID|t|TITLE");
       }
       if (index > (abstractId === id ? 1 : 0)) readRow(line.text);
@@ -96,17 +97,7 @@ function parseBlock(lines: Line[], file: string): Document {
     }
   });
 
-  const sections: Section[] = [{ type: "title", start: 0, end: title.length }];
-  if (abstract) sections.push({ type: "abstract", start: title.length + 1, end: text.length });
-  return {
-    format: RECORD_FORMAT,
-    id,
-    meta: { ...(/^\d+$/.test(id) && { pmid: id }), title },
-    text,
-    sections,
-    entities,
-    ...(conceptRelations.length > 0 && { conceptRelations }),
-  };
+  return { ...document, entities, ...(conceptRelations.length > 0 && { conceptRelations }) };
 }
 
 export async function* readPubtator(file: InputFile, { onError }: ReadContext): AsyncGenerator<Document> {

@@ -1,0 +1,29 @@
+import { checkQuotation, type Mention, mentionOf } from "../document/mention.js";
+import type { Span } from "../document/record.js";
+
+/** Published corpora have offsets that are out by up to about ten characters. */
+const MAX_DRIFT = 20;
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+function nearestOccurrence(text: string, quoted: string, { start, end }: Span): Span | undefined {
+  if (Math.abs(end - start - quoted.length) > 2) return undefined;
+  for (let drift = 0; drift <= MAX_DRIFT; drift++) {
+    const found = [start - drift, start + drift].find((at) => at >= 0 && text.startsWith(quoted, at));
+    if (found !== undefined) return { start: found, end: found + quoted.length };
+  }
+  return undefined;
+}
+
+/**
+ * The mention that a corpus gives both by offsets and by quoting it, which do not always agree.
+ * Offsets that drifted move to the quoted words. Otherwise they stand, if the quotation is a loose copy of them.
+ */
+export function quotedMention(text: string, pieces: Span[], quoted: string): Mention {
+  const moved = pieces.length === 1 && quoted !== "" && nearestOccurrence(text, quoted, pieces[0]);
+  const mention = mentionOf(text, moved ? [moved] : pieces);
+  if (moved) return mention;
+  const [found, expected] = [lettersOf(mention.text), lettersOf(quoted)];
+  if (!found.startsWith(expected) && !expected.startsWith(found)) checkQuotation(mention, quoted);
+  return mention;
+}
