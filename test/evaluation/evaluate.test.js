@@ -85,6 +85,12 @@ describe("a ChemProt table", () => {
     });
   });
 
+  test("in a folder must be the only one", async () => {
+    const row = "11\tCPR:4\tArg1:T1\tArg2:T2\n";
+    const run = evaluate(gold(), scratchFolder({ "1.tsv": row, "2.tsv": row }), { task: "cp17" });
+    await expect(run).rejects.toThrow("2.tsv: it is a second table");
+  });
+
   test("for other documents is refused", async () => {
     const run = evaluate(gold(), table("99\tCPR:4\tArg1:T1\tArg2:T2\n"), { task: "cp17" });
     await expect(run).rejects.toThrow("gold has 11, 12 and the predictions 99");

@@ -35,7 +35,7 @@ export async function readChemProtTable(
 
   function readRow(text: string, line: number): void {
     const fields = text.toUpperCase().split(SEPARATORS).filter(Boolean);
-    const isHeading = relations.size === 0 && !/CPR:|ARG[12]:/.test(fields.join());
+    const isHeading = relations.size === 0 && !/^\d|CPR:|ARG[12]:/.test(fields.join());
     if (fields.length === 0 || isHeading) return;
     const [, key, type, ...ids] = ROW.exec(fields.join(" ")) ?? [];
     if (!key) throw new LitmillError("BAD_DOCUMENT", "expected four columns: PMID, CPR:GROUP, Arg1:ID and Arg2:ID");

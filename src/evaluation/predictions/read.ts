@@ -21,15 +21,19 @@ export interface PredictionOptions extends PredictionContext {
 export async function readPredictions(input: Input, options: PredictionOptions): Promise<Document[]> {
   const { open, onError } = await reopenable(input, options.onError);
   const { from, task, gold, signal } = options;
+  let fromTable: Document[] | undefined;
   // A fault in this first look comes up again in the reading proper.
   for await (const file of walk([open()], () => {})) {
     if ((from ?? "standoff") === "standoff" && STANDOFF_ANNOTATIONS.test(file.name)) {
       return await readStandoffPredictions(open(), { ...options, onError });
     }
     const table = !from && task === "cp17" && (await asChemProtTable(file));
-    if (table) return await readChemProtTable(table, gold, onError);
+    if (!table) continue;
+    if (fromTable)
+      throw new LitmillError("BAD_INPUT", "it is a second table; name the one to score", { file: file.path });
+    fromTable = await readChemProtTable(table, gold, onError);
   }
-  return (await read(open(), { from, onError, signal }).toArray()) as Document[];
+  return fromTable ?? ((await read(open(), { from, onError, signal }).toArray()) as Document[]);
 }
 
 export function nameOfInput(input: Input): string {
