@@ -12,4 +12,4 @@ mkdir -p "$work"
   shuf --random-source=.cache/data/abstracts/elife-paragraphs.txt >"$work/forms.txt"
 
 fasttext skipgram -input "$work/forms.txt" -output "$work/skipgram" \
-  -dim 100 -ws 3 -minCount 3 -minn 4 -maxn 5 -bucket 500000 -neg 8 -epoch 12 -thread 2
+  -dim 100 -ws 3 -minCount 3 -minn 5 -maxn 5 -bucket 500000 -neg 5 -epoch 7 -thread 2

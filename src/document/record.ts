@@ -96,6 +96,8 @@ export interface Document {
   tokens?: Span[];
   /** The stretches that a network reads at once: sentences, with over-long ones cut to overlap. */
   windows?: Span[];
+  /** Parts of the text that get no annotations: a sentence that touches one is not read. */
+  skipped?: Span[];
   entities?: Entity[];
   /** Sets of entity ids that name the same thing, such as a name and its abbreviation. */
   equivalences?: string[][];

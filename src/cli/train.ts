@@ -1,0 +1,83 @@
+import { readFile } from "node:fs/promises";
+import type { Command } from "commander";
+import { LitmillError, messageOf } from "../document/errors.js";
+import type { ModelCard } from "../model/storage/model-folder.js";
+import type { Progress } from "../model/training/fit.js";
+import type { Accuracy } from "../model/training/validation.js";
+import { TRAIN_DEFAULTS as DEFAULTS, type TrainOptions } from "../training/options.js";
+import { train } from "../training/train.js";
+import { collect, commaList } from "./option-values.js";
+
+type Flags = Omit<TrainOptions, "about"> & { about?: string };
+
+export function define(program: Command): void {
+  program
+    .command("train")
+    .description("train a model on annotated corpora; the same command resumes an interrupted run")
+    .argument("<CORPUS...>", "each INPUT is one corpus, and types that it does not mark are left out of its loss")
+    .requiredOption("-o, --out <folder>", "the model's folder")
+    .option("--kind <kind>", "entities (a tagger) or events (default: events if the corpus has events or relations)")
+    .option("--auxiliary <input>", "a corpus that only helps the encoder (repeatable)", collect)
+    .option("--auxiliary-share <share>", "of their sentences drawn each epoch", Number, DEFAULTS.auxiliaryShare)
+    .option("--exclude <input>", "a scoring set: documents that overlap it are not trained on (repeatable)", collect)
+    .option("--ignore <types>", "types to leave out, comma-separated", commaList)
+    .option("--validation <share>", "of the documents held out to fit thresholds on", Number, DEFAULTS.validation)
+    .option("--task <task>", "the evaluate task that scores them (default: entities, events or relations)")
+    .option("--epochs <n>", "passes over the corpus", Number, DEFAULTS.epochs)
+    .option("--rate <rate>", "peak learning rate", Number, DEFAULTS.rate)
+    .option("--dropout <rate>", "dropout rate", Number, DEFAULTS.dropout)
+    .option("--units <n>", "LSTM units a direction", Number, DEFAULTS.units)
+    .option("--seed <n>", "decides the split, the first weights and the order", Number, DEFAULTS.seed)
+    .option("--vectors <file>", "word2vec text or binary file (default: the shipped vectors)")
+    .option("--vector-words <n>", "how many of its words to keep", Number, DEFAULTS.vectorWords)
+    .option("--link-vectors", "refer to the .safetensors file of vectors; do not copy it into the model")
+    .option("--about <file>", "JSON with the model's summary, licence and data credits, for model.json")
+    .action(async (inputs: string[], flags: Flags) => {
+      const command = ["litmill", ...process.argv.slice(2).map(quoted)].join(" ");
+      const { scores = [] } = await train(inputs, {
+        ...flags,
+        about: { ...(await readAbout(flags.about)), training: { command } },
+        onProgress: (progress) => report(progress, flags.epochs!),
+        onWarning: (message) => console.error(`litmill: ${message}`),
+        onError(error) {
+          console.error(`litmill: ${error.message}`);
+          process.exitCode = 1;
+        },
+      });
+      for (const score of scores) console.error(`with fitted thresholds: validation ${describe(score)}`);
+      console.error(`wrote ${flags.out}`);
+    });
+}
+
+async function readAbout(file?: string): Promise<ModelCard> {
+  try {
+    const card = file === undefined ? {} : (JSON.parse(new TextDecoder().decode(await readFile(file))) as ModelCard);
+    return { summary: card.summary, licence: card.licence, data: card.data };
+  } catch (cause) {
+    throw new LitmillError("BAD_OPTION", messageOf(cause), { file, cause });
+  }
+}
+
+function quoted(word: string): string {
+  return /^[\w./,:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function describe({ precision, recall, f }: Accuracy): string {
+  return `P ${precision.toFixed(1)}, R ${recall.toFixed(1)}, F ${f.toFixed(1)}`;
+}
+
+function report(progress: Progress, epochs: number): void {
+  const live = process.stderr.isTTY;
+  if (progress.stage === "start") {
+    const resumed = progress.resumedAfter > 0 ? `; resuming after epoch ${progress.resumedAfter}` : "";
+    console.error(`${progress.windows} sentences an epoch, ${progress.parameters} weights${resumed}`);
+    return;
+  }
+  const epoch = `${live ? "\r\x1b[K" : ""}epoch ${progress.epoch}/${epochs}`;
+  if (progress.stage === "epoch") {
+    const validation = progress.validation ? `, validation ${describe(progress.validation)}` : "";
+    console.error(`${epoch}: loss ${progress.loss.toFixed(3)}${validation}, ${progress.seconds.toFixed(0)} s`);
+  } else if (live) {
+    process.stderr.write(`${epoch}: ${Math.floor(100 * progress.share)}%`);
+  }
+}

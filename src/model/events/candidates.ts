@@ -1,0 +1,48 @@
+import { groupBy } from "../collections.js";
+import type { Edge, Node } from "./graph.js";
+import type { EventRule } from "./schema.js";
+import type { Structure } from "./structure.js";
+
+/** One way to make an event of a trigger's edges. */
+export interface Candidate {
+  window: number;
+  trigger: Node;
+  chosen: Edge[];
+  /** All the trigger's edges but the details, likeliest first. */
+  offered: Edge[];
+}
+
+/** Subsets grow as 2^edges. The smallest are listed first, so that every edge is at least tried alone. */
+const MOST_CANDIDATES_A_TRIGGER = 256;
+
+/** Unmerging's candidates: for every trigger, each subset of its edges that the schema allows. */
+export function listCandidates(structure: Structure, nodes: Node[][], edges: Edge[]): Candidate[] {
+  const outgoing = groupBy(edges, ({ pair }) => pair.source);
+  return nodes.flatMap((windowNodes, window) =>
+    windowNodes.flatMap((trigger) => {
+      const rule = structure.event(trigger.type);
+      if (!rule) return [];
+      const offered = (outgoing.get(trigger) ?? [])
+        .filter(({ label }) => structure.role(trigger.type, label)?.detail === false)
+        .sort((a, b) => b.score - a.score);
+      return validSubsets(rule, offered).map((chosen) => ({ window, trigger, chosen, offered }));
+    }),
+  );
+}
+
+function validSubsets(rule: EventRule, edges: Edge[]): Edge[][] {
+  const count = (subset: Edge[], role: string): number => subset.filter(({ label }) => label === role).length;
+  const complete = (subset: Edge[]): boolean =>
+    subset.length >= rule.arguments.min && rule.roles.every(({ role, min }) => count(subset, role) >= min);
+  const fits = (subset: Edge[], edge: Edge): boolean =>
+    subset.length < rule.arguments.max &&
+    count(subset, edge.label) < rule.roles.find(({ role }) => role === edge.label)!.max;
+
+  const subsets: { chosen: Edge[]; next: number }[] = [{ chosen: [], next: 0 }];
+  for (const { chosen, next } of subsets) {
+    for (let index = next; index < edges.length && subsets.length < MOST_CANDIDATES_A_TRIGGER; index++) {
+      if (fits(chosen, edges[index])) subsets.push({ chosen: [...chosen, edges[index]], next: index + 1 });
+    }
+  }
+  return subsets.map(({ chosen }) => chosen).filter(complete);
+}

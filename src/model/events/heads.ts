@@ -1,0 +1,83 @@
+import { countTokenMarks } from "../features/tokens.js";
+import { type Architecture, encode, tokenHead } from "../network/encoder.js";
+import { Layers } from "../network/layers.js";
+import type { Program } from "../network/ops.js";
+import { COUNTS, DISTANCES, LONGEST_GAP, MOST_POOLED_EDGES } from "./feeds.js";
+import { JOIN_LABELS } from "./graph.js";
+import { MODIFIERS } from "./schema.js";
+import type { Structure } from "./structure.js";
+
+/** A candidate's outputs: whether it is an event, then each modifier. */
+export const EVENT_LABELS = 1 + MODIFIERS.length;
+
+/** The four stages. Unmerging and the modifiers judge the same candidates, so they share a program. */
+export function eventPrograms(architecture: Architecture, structure: Structure): Record<string, Program> {
+  const encoder: Program = (ops) => {
+    const encoding = encode(ops, architecture, countTokenMarks(structure.schema.given));
+    return { encoding, logits: tokenHead(ops, encoding, architecture, structure.nodeLabels.length + JOIN_LABELS) };
+  };
+  return { encoder, edges: edgesProgram(architecture, structure), events: eventsProgram(architecture, structure) };
+}
+
+function edgesProgram({ width, dropout }: Architecture, { types, edgeLabels }: Structure): Program {
+  return (ops) => {
+    const layers = new Layers(ops);
+    const encoding = ops.floats("encoding", width);
+    const nodes = ops.add(layers.gather(encoding, "nodeRow"), layers.embed("nodeType", types.length, width));
+    const between = layers.maxPool(layers.dense("gapToken", encoding, width / 2), "gap", LONGEST_GAP);
+    const sum = ops.add(
+      layers.gather(layers.linear("edgeSource", nodes, width), "source"),
+      layers.gather(layers.project("edgeTarget", nodes, width), "target"),
+      layers.project("edgeGap", between, width),
+      layers.embed("distance", DISTANCES, width),
+      layers.embed("givenBetween", COUNTS, width),
+      layers.embed("foundBetween", COUNTS, width),
+    );
+    const product = ops.multiply(
+      layers.gather(layers.linear("productSource", nodes, width / 2), "source"),
+      layers.gather(layers.linear("productTarget", nodes, width / 2), "target"),
+    );
+    const pairs = layers.dense("edgeHidden", ops.dropout(ops.concat(ops.relu(sum), product), dropout), width);
+    // A schema without edges still needs a column to be a matrix.
+    return { pairs, logits: layers.linear("edgeLabels", ops.dropout(pairs, dropout), edgeLabels.length || 1, -2) };
+  };
+}
+
+/**
+ * A couple is two edges of one trigger. Couples within the candidate show that its arguments belong
+ * together; couples across its border show a partner that it leaves out.
+ */
+function eventsProgram({ width, dropout }: Architecture, { types, edgeLabels }: Structure): Program {
+  return (ops) => {
+    const layers = new Layers(ops);
+    const half = width / 2;
+    const encoding = ops.floats("encoding", width);
+    const edges = ops.add(
+      layers.gather(ops.floats("pairs", width), "edgePair"),
+      layers.embed("edgeLabel", edgeLabels.length || 1, width),
+    );
+    const between = layers.maxPool(layers.dense("coupleToken", encoding, half), "coupleGap", LONGEST_GAP);
+    const couples = ops.relu(
+      ops.add(
+        layers.gather(layers.linear("coupleFirst", edges, width), "coupleFirst"),
+        layers.gather(layers.project("coupleSecond", edges, width), "coupleSecond"),
+        layers.project("coupleGap", between, width),
+        layers.embed("coupleDistance", DISTANCES, width),
+      ),
+    );
+    const pool = (name: string, members: typeof edges): typeof edges =>
+      layers.maxPool(layers.gather(layers.dense(`${name}Pool`, members, half), name), name, MOST_POOLED_EDGES);
+    const evidence = ops.concat(
+      layers.gather(encoding, "triggerRow"),
+      pool("chosen", edges),
+      pool("within", couples),
+      pool("across", couples),
+    );
+    const hidden = ops.add(
+      layers.linear("eventHidden", ops.dropout(evidence, dropout), width),
+      layers.embed("eventType", types.length, width),
+      layers.embed("eventSize", COUNTS, width),
+    );
+    return { logits: layers.linear("eventLabels", ops.dropout(ops.relu(hidden), dropout), EVENT_LABELS) };
+  };
+}

@@ -1,0 +1,99 @@
+import type { Document, Entity, Span } from "../../document/record.js";
+import { tokenize } from "../../text/tokenize.js";
+import type { Feed } from "../network/ops.js";
+
+export interface Token extends Span {
+  /** Empty for a given entity, whose name would only tempt the network to learn facts by heart. */
+  word: string;
+  /** No space lies between it and the token before. */
+  attached: boolean;
+  /** The innermost given entity that it stands for. */
+  entity?: Entity;
+}
+
+/** A window as a network reads it. */
+export interface TokenWindow {
+  tokens: Token[];
+  /** Where windows overlap, the part whose annotations this one decides. */
+  core: Span;
+  /** The given entities, each on its last token. */
+  given: { entity: Entity; token: number }[];
+}
+
+/** Tokenizes `windows`, which are in text order, with each of the `given` entities as one token. */
+export function tokenWindows({ text }: Document, windows: Span[], given: Entity[]): TokenWindow[] {
+  const waiting = given.filter(({ start, end }) => end > start).sort((a, b) => b.start - a.start);
+  let open: Entity[] = [];
+  return windows.map((window, index) => {
+    while (waiting.length > 0 && waiting[waiting.length - 1].start < window.end) open.push(waiting.pop()!);
+    open = open.filter(({ end }) => end > window.start);
+    const tokens = tokensAround(text, window, open);
+    const [before, after] = [windows[index - 1], windows[index + 1]] as (Span | undefined)[];
+    return {
+      tokens,
+      core: {
+        start: before ? Math.max(window.start, (window.start + before.end) >> 1) : window.start,
+        end: after ? Math.min(window.end, (after.start + window.end) >> 1) : window.end,
+      },
+      given: open
+        .map((entity) => ({ entity, token: tokens.findLastIndex((token) => overlap(token, entity)) }))
+        .filter(({ token }) => token >= 0),
+    };
+  });
+}
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
+  const edges = entities.flatMap(({ start, end }) => [start, end]).filter((at) => at > window.start && at < window.end);
+  const cuts = [...new Set([window.start, ...edges, window.end])].sort((a, b) => a - b);
+  const tokens: Token[] = [];
+  const add = (start: number, end: number, word: string, entity?: Entity): void => {
+    tokens.push({ start, end, word, attached: tokens.at(-1)?.end === start, entity });
+  };
+  for (let cut = 1; cut < cuts.length; cut++) {
+    const piece = { start: cuts[cut - 1], end: cuts[cut] };
+    const spans = tokenize(text, piece.start, piece.end);
+    const entity = entities.findLast((candidate) => overlap(candidate, piece));
+    if (!entity) for (const { start, end } of spans) add(start, end, text.slice(start, end));
+    else if (spans.length > 0) add(spans[0].start, spans[spans.length - 1].end, "", entity);
+  }
+  return tokens;
+}
+
+/** How many values `tokenMark` takes: attached or not, for plain words and each given type. */
+export function countTokenMarks(givenTypes: string[]): number {
+  return 2 * (givenTypes.length + 1);
+}
+
+/** The encoder's inputs, but for the words. The windows' tokens lie end to end, a row each. */
+export function encoderFeed(windows: TokenWindow[], givenTypes: string[]): Feed {
+  const lengths = Int32Array.from(windows, ({ tokens }) => tokens.length);
+  const rows = lengths.reduce((sum, length) => sum + length, 0);
+  const padded = new Int32Array(Math.max(...lengths) * windows.length);
+  const unpadded = new Int32Array(rows);
+  const tokenMark = new Int32Array(rows);
+  let row = 0;
+  windows.forEach(({ tokens }, sequence) => {
+    tokens.forEach(({ attached, entity }, step) => {
+      unpadded[row] = step * windows.length + sequence;
+      padded[unpadded[row]] = row;
+      tokenMark[row++] = 2 * (entity ? givenTypes.indexOf(entity.type) + 1 : 0) + Number(attached);
+    });
+  });
+  return { lengths, padded, unpadded, tokenMark };
+}
+
+/** The row of each window's first token. */
+export function firstRows(windows: TokenWindow[]): number[] {
+  let row = 0;
+  return windows.map(({ tokens }) => (row += tokens.length) - tokens.length);
+}
+
+export function wordsOf(windows: TokenWindow[]): string[] {
+  const words: string[] = [];
+  for (const { tokens } of windows) for (const { word } of tokens) words.push(word);
+  return words;
+}

@@ -1,0 +1,61 @@
+/** A trained array. Training starts it uniformly within `spread` of `centre`. */
+export interface Parameter {
+  name: string;
+  shape: number[];
+  spread: number;
+  centre?: number;
+}
+
+export type Weights = Map<string, Float32Array>;
+
+/** One direction of an LSTM: `weight` is `[input + units, 4 × units]`, gates as input, forget, cell, output. */
+export interface LstmCell {
+  weight: Parameter;
+  bias: Parameter;
+}
+
+/** Where sequences that lie end to end in one matrix fall in a padded `[step, sequence]` grid. */
+export interface Sequences<Indices> {
+  lengths: Indices;
+  /** For each cell of the grid, its row. */
+  padded: Indices;
+  /** For each row, its cell. */
+  unpadded: Indices;
+}
+
+/** Every value is a matrix of known width; its number of rows depends on the batch. */
+export interface Rows {
+  width: number;
+}
+
+/** All that a network is made of. TensorFlow.js trains through these, and ONNX Runtime infers. */
+export interface Ops<T extends Rows, Indices> {
+  floats(name: string, width: number): T;
+  indices(name: string): Indices;
+  embed(table: Parameter, rows: Indices): T;
+  gather(x: T, rows: Indices): T;
+  linear(x: T, weight: Parameter, bias?: Parameter): T;
+  add(...terms: T[]): T;
+  multiply(a: T, b: T): T;
+  concat(...parts: T[]): T;
+  relu(x: T): T;
+  layerNorm(x: T, gain: Parameter, bias: Parameter): T;
+  dropout(x: T, rate: number): T;
+  bilstm(x: T, sequences: Sequences<Indices>, forward: LstmCell, backward: LstmCell): T;
+  /** Each column's maximum over the rows `[start, end)`, which are at most `longest`; zeros for no rows. */
+  maxPool(x: T, starts: Indices, ends: Indices, longest: number): T;
+}
+
+export const LAYER_NORM_EPSILON = 1e-5;
+
+/** A part of a network that runs as one call. Between two, JavaScript picks the next candidates. */
+export type Program = <T extends Rows, Indices>(ops: Ops<T, Indices>) => Record<string, T>;
+
+/** A program's inputs by name. `Carried` is how a runtime hands one program's output to the next. */
+export type Feed<Carried = never> = Record<string, Float32Array | Int32Array | Carried>;
+
+/** Runs the programs of one network with fixed weights. */
+export interface Runner {
+  run(program: string, feed: Feed): Promise<Record<string, Float32Array>>;
+  release(): Promise<void>;
+}

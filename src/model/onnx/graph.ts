@@ -1,0 +1,194 @@
+import {
+  LAYER_NORM_EPSILON,
+  type LstmCell,
+  type Ops,
+  type Parameter,
+  type Program,
+  type Sequences,
+} from "../network/ops.js";
+import { type Attribute, DATA_TYPE, type OnnxArray, type OnnxGraph } from "./protobuf.js";
+
+interface Value {
+  name: string;
+  width: number;
+}
+
+type WeightSource = (parameter: Parameter) => Float32Array;
+
+/** For each of ONNX's gates (input, output, forget, cell), its place among ours. */
+const GATE_ORDER = [0, 3, 1, 2];
+
+export function buildGraph(program: Program, weightOf: WeightSource): OnnxGraph {
+  const builder = new GraphBuilder(weightOf);
+  for (const [name, value] of Object.entries(program(builder))) {
+    builder.graph.nodes.push({ op: "Identity", inputs: [value.name], output: name, attributes: {} });
+    builder.graph.outputs.push({ name, width: value.width });
+  }
+  return builder.graph;
+}
+
+/** Every parameter that the programs use, in the order of first use. */
+export function parametersOf(programs: Record<string, Program>): Parameter[] {
+  const parameters = new Map<string, Parameter>();
+  for (const program of Object.values(programs)) {
+    buildGraph(program, (parameter) => {
+      parameters.set(parameter.name, parameter);
+      return new Float32Array(sizeOf(parameter));
+    });
+  }
+  return [...parameters.values()];
+}
+
+export function sizeOf({ shape }: Parameter): number {
+  return shape.reduce((product, size) => product * size, 1);
+}
+
+/** The operations as nodes of an ONNX graph. A list of indices is known by its name alone. */
+class GraphBuilder implements Ops<Value, string> {
+  readonly graph: OnnxGraph = { nodes: [], constants: new Map(), inputs: new Map(), outputs: [] };
+
+  constructor(private readonly weightOf: WeightSource) {}
+
+  floats(name: string, width: number): Value {
+    this.graph.inputs.set(name, { name, width });
+    return { name, width };
+  }
+
+  indices(name: string): string {
+    this.graph.inputs.set(name, { name });
+    return name;
+  }
+
+  embed(table: Parameter, rows: string): Value {
+    return { name: this.#node("Gather", [this.#parameter(table), rows]), width: table.shape[1] };
+  }
+
+  gather({ name, width }: Value, rows: string): Value {
+    return { name: this.#node("Gather", [name, rows]), width };
+  }
+
+  linear(x: Value, weight: Parameter, bias?: Parameter): Value {
+    const parameters = (bias ? [weight, bias] : [weight]).map((parameter) => this.#parameter(parameter));
+    return { name: this.#node("Gemm", [x.name, ...parameters]), width: weight.shape[1] };
+  }
+
+  add(...terms: Value[]): Value {
+    return terms.reduce((sum, term) => ({ name: this.#node("Add", [sum.name, term.name]), width: sum.width }));
+  }
+
+  multiply(a: Value, b: Value): Value {
+    return { name: this.#node("Mul", [a.name, b.name]), width: a.width };
+  }
+
+  concat(...parts: Value[]): Value {
+    const names = parts.map(({ name }) => name);
+    const width = parts.reduce((sum, part) => sum + part.width, 0);
+    return { name: this.#node("Concat", names, { axis: { int: 1 } }), width };
+  }
+
+  relu({ name, width }: Value): Value {
+    return { name: this.#node("Relu", [name]), width };
+  }
+
+  layerNorm({ name, width }: Value, gain: Parameter, bias: Parameter): Value {
+    const inputs = [name, this.#parameter(gain), this.#parameter(bias)];
+    return { name: this.#node("LayerNormalization", inputs, { epsilon: { float: LAYER_NORM_EPSILON } }), width };
+  }
+
+  dropout(x: Value): Value {
+    return x;
+  }
+
+  bilstm(x: Value, { lengths, padded, unpadded }: Sequences<string>, forward: LstmCell, backward: LstmCell): Value {
+    const units = forward.bias.shape[0] / 4;
+    const cells = [forward, backward];
+    const weights = cells.map(({ weight }) => this.weightOf(weight));
+    // ONNX has a second bias for the recurrent part, which stays zero.
+    const biases = cells.flatMap(({ bias }) => [this.weightOf(bias), new Float32Array(4 * units)]);
+    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(x.width)]);
+    const states = this.#node(
+      "LSTM",
+      [
+        this.#node("Reshape", [this.gather(x, padded).name, gridShape]),
+        this.#constant([2, 4 * units, x.width], byGate(weights, units, 0, x.width)),
+        this.#constant([2, 4 * units, units], byGate(weights, units, x.width, units)),
+        this.#constant([2, 8 * units], byGate(biases, units, 0, 1)),
+        lengths,
+      ],
+      { direction: { text: "bidirectional" }, hidden_size: { int: units } },
+    );
+    const byCell = this.#node("Transpose", [states], { perm: { ints: [0, 2, 1, 3] } });
+    const width = 2 * units;
+    return this.gather({ name: this.#node("Reshape", [byCell, this.#sizes(-1, width)]), width }, unpadded);
+  }
+
+  /** A sparse table: level k holds the maxima of 2^k rows, and any range is two of one level. */
+  maxPool({ name, width }: Value, starts: string, ends: string, longest: number): Value {
+    const levels = [name];
+    for (let reach = 1; 2 * reach <= longest; reach *= 2) {
+      const below = levels[levels.length - 1];
+      const [head, tail] = [this.#slice(below, 0, reach), this.#slice(below, reach, 2 ** 31 - 1)];
+      levels.push(this.#node("Max", [below, this.#stack([tail, head])]));
+    }
+    const table = this.#stack([...levels, this.#constant([1, width], new Float32Array(width))]);
+
+    const length = this.#node("Sub", [ends, starts]);
+    const byLength = (ofRange: (length: number) => number, ofNone: number): string => {
+      const values = Int32Array.from({ length: longest + 1 }, (_, rows) => (rows === 0 ? ofNone : ofRange(rows)));
+      return this.#node("Gather", [this.#constant([values.length], values), length]);
+    };
+    const levelOf = (rows: number): number => Math.floor(Math.log2(rows));
+    const rows = this.#node("Cast", [this.#node("Shape", [name], { end: { int: 1 } })], {
+      to: { int: DATA_TYPE.int32 },
+    });
+    // An empty range reads the row of zeros after the last level.
+    const first = this.#node("Add", [
+      this.#node("Mul", [byLength(levelOf, levels.length), rows]),
+      this.#node("Mul", [byLength(() => 1, 0), starts]),
+    ]);
+    const second = this.#node("Add", [first, byLength((rows) => rows - 2 ** levelOf(rows), 0)]);
+    const halves = [first, second].map((half) => this.#node("Gather", [table, half]));
+    return { name: this.#node("Max", halves), width };
+  }
+
+  #node(op: string, inputs: string[], attributes: Record<string, Attribute> = {}): string {
+    const output = `${op}#${this.graph.nodes.length}`;
+    this.graph.nodes.push({ op, inputs, output, attributes });
+    return output;
+  }
+
+  #constant(shape: number[], data: OnnxArray, name = `constant#${this.graph.constants.size}`): string {
+    this.graph.constants.set(name, { shape, data });
+    return name;
+  }
+
+  #parameter(parameter: Parameter): string {
+    return this.#constant(parameter.shape, this.weightOf(parameter), parameter.name);
+  }
+
+  #sizes(...sizes: number[]): string {
+    return this.#constant([sizes.length], BigInt64Array.from(sizes, BigInt));
+  }
+
+  #slice(name: string, start: number, end: number): string {
+    return this.#node("Slice", [name, this.#sizes(start), this.#sizes(end)]);
+  }
+
+  #stack(names: string[]): string {
+    return this.#node("Concat", names, { axis: { int: 0 } });
+  }
+}
+
+/** Takes `rows` rows from `firstRow` of each `[row, 4 × units]` matrix, transposed and in ONNX's gate order. */
+function byGate(matrices: Float32Array[], units: number, firstRow: number, rows: number): Float32Array {
+  const result = new Float32Array(matrices.length * 4 * units * rows);
+  let at = 0;
+  for (const matrix of matrices) {
+    for (const gate of GATE_ORDER) {
+      for (let column = gate * units; column < (gate + 1) * units; column++) {
+        for (let row = firstRow; row < firstRow + rows; row++) result[at++] = matrix[row * 4 * units + column];
+      }
+    }
+  }
+  return result;
+}

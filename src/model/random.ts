@@ -1,0 +1,43 @@
+/** A seeded generator (Mulberry32), quick enough for the million dropout draws of a training step. */
+export class Random {
+  #state: number;
+
+  /** Each `stream` of a seed is a sequence of its own, so that an epoch can be replayed by itself. */
+  constructor(seed: number, stream = 0) {
+    this.#state = seed | 0;
+    this.#state = this.#bits() ^ Math.imul(stream, 0x9e3779b1);
+  }
+
+  /** Uniform in [0, 1). */
+  next(): number {
+    return (this.#bits() >>> 0) / 2 ** 32;
+  }
+
+  shuffled<T>(items: readonly T[]): T[] {
+    const result = [...items];
+    for (let last = result.length - 1; last > 0; last--) {
+      const other = Math.floor(this.next() * (last + 1));
+      [result[last], result[other]] = [result[other], result[last]];
+    }
+    return result;
+  }
+
+  /** Zeros at the given rate, and elsewhere the factor that keeps the mean. Takes one byte a draw. */
+  dropoutMask(size: number, rate: number): Float32Array {
+    const dropped = Math.round(rate * 256);
+    const byByte = new Float32Array(256).fill(256 / (256 - dropped), dropped);
+    const mask = new Float32Array(size);
+    for (let at = 0, bits = 0; at < size; at++, bits >>>= 8) {
+      if ((at & 3) === 0) bits = this.#bits();
+      mask[at] = byByte[bits & 255];
+    }
+    return mask;
+  }
+
+  #bits(): number {
+    let mixed = (this.#state = (this.#state + 0x6d2b79f5) | 0);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), mixed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return mixed ^ (mixed >>> 14);
+  }
+}

@@ -1,0 +1,98 @@
+import type { Document, Span } from "../../document/record.js";
+import { plainSpelling } from "../../text/word-form.js";
+import { freshIds, roundScore, withoutAnnotations } from "../annotations.js";
+import { groupBy } from "../collections.js";
+import { countTokenMarks, firstRows } from "../features/tokens.js";
+import { type Architecture, encode, tokenHead } from "../network/encoder.js";
+import type { Program } from "../network/ops.js";
+import type { Encoded, Task, Thresholds } from "../task.js";
+import { Lattice, TAGS } from "./lattice.js";
+
+export interface TaggerLabels {
+  /** Every type that the network scores. */
+  types: string[];
+  /** Those that are written. The others were learned only to improve the encoder. */
+  written: string[];
+}
+
+interface Mention extends Span {
+  type: string;
+  score: number;
+}
+
+/** Where fitting starts. `consensus` is the weight of a name's other mentions in the same document. */
+export const TAGGER_THRESHOLDS: Thresholds = { mention: 0.45, consensus: 0.5 };
+
+/** Below this, not even its other mentions could save a span. */
+const FAINTEST_MENTION = 0.01;
+
+/** Finds entities in raw text. Mentions of one type never overlap; those of different types may. */
+export class TaggerTask implements Task<Mention[]> {
+  readonly givenTypes = [];
+  readonly programs: Record<string, Program>;
+
+  constructor(
+    architecture: Architecture,
+    readonly labels: TaggerLabels,
+  ) {
+    const encoder: Program = (ops) => {
+      const encoding = encode(ops, architecture, countTokenMarks([]));
+      return { logits: tokenHead(ops, encoding, architecture, labels.types.length * TAGS) };
+    };
+    this.programs = { encoder };
+  }
+
+  wants(): boolean {
+    return true;
+  }
+
+  find({ windows, outputs: { logits } }: Encoded): Mention[][] {
+    const { types, written } = this.labels;
+    const stride = types.length * TAGS;
+    const rows = firstRows(windows);
+    return windows.map(({ tokens, core }, index) =>
+      written.flatMap((type) =>
+        new Lattice(logits, rows[index] * stride + types.indexOf(type) * TAGS, stride, tokens.length)
+          .mentions(FAINTEST_MENTION)
+          .map(({ first, last, score }) => ({ type, start: tokens[first].start, end: tokens[last].end, score }))
+          .filter(({ start }) => start >= core.start && start < core.end),
+      ),
+    );
+  }
+
+  /** The mentions replace the document's entities of the same types, gold included. */
+  write(input: Document, found: Mention[][], thresholds: Thresholds, source: string): Document {
+    const { text } = input;
+    const document = withoutAnnotations(input, (old) => !("args" in old) && this.labels.written.includes(old.type));
+    const likely = withConsensus(text, found.flat(), thresholds.consensus).filter(
+      ({ score }) => score > thresholds.mention,
+    );
+    const nextId = freshIds(document);
+    const entities = [...groupBy(likely, ({ type }) => type).values()]
+      .flatMap(withoutOverlaps)
+      .sort((a, b) => a.start - b.start || b.end - a.end)
+      .map(({ type, start, end, score }) => {
+        return { id: nextId("T"), type, start, end, text: text.slice(start, end), score: roundScore(score), source };
+      });
+    return { ...document, entities: [...(document.entities ?? []), ...entities] };
+  }
+}
+
+/** A name keeps its meaning through a paper, so each mention's score moves toward the mean of them all. */
+function withConsensus(text: string, mentions: Mention[], weight: number): Mention[] {
+  const byName = groupBy(mentions, ({ type, start, end }) => `${type} ${plainSpelling(text.slice(start, end))}`);
+  return [...byName.values()].flatMap((same) => {
+    const mean = same.reduce((sum, { score }) => sum + score, 0) / same.length;
+    return same.map((mention) => ({ ...mention, score: (1 - weight) * mention.score + weight * mean }));
+  });
+}
+
+function withoutOverlaps(mentions: Mention[]): Mention[] {
+  const kept: Mention[] = [];
+  for (const mention of mentions.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const rival = kept.at(-1);
+    if (!rival || rival.end <= mention.start) kept.push(mention);
+    else if (mention.score > rival.score) kept[kept.length - 1] = mention;
+  }
+  return kept;
+}

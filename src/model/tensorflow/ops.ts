@@ -1,0 +1,158 @@
+import type { GradSaveFunc, Tensor } from "@tensorflow/tfjs";
+import {
+  type Feed,
+  LAYER_NORM_EPSILON,
+  type LstmCell,
+  type Ops,
+  type Parameter,
+  type Sequences,
+} from "../network/ops.js";
+import type { Random } from "../random.js";
+import type { Backend } from "./backend.js";
+import { lstm } from "./lstm.js";
+
+export class Matrix {
+  readonly width: number;
+
+  constructor(readonly tensor: Tensor) {
+    this.width = tensor.shape[1]!;
+  }
+
+  values(): Float32Array {
+    return this.tensor.dataSync() as Float32Array;
+  }
+}
+
+/** The operations run at once on one feed, and recorded by TensorFlow.js if it is differentiating. */
+export class TensorFlowOps implements Ops<Matrix, Int32Array> {
+  private readonly tf: Backend["tf"];
+
+  /** Dropout is on only if there is a source of `noise`. */
+  constructor(
+    private readonly backend: Backend,
+    private readonly weights: Map<string, Tensor>,
+    private readonly feed: Feed<Matrix>,
+    private readonly noise?: Random,
+  ) {
+    this.tf = backend.tf;
+  }
+
+  floats(name: string, width: number): Matrix {
+    const input = this.feed[name];
+    return input instanceof Matrix ? input : new Matrix(this.tf.tensor(input, [input.length / width, width]));
+  }
+
+  indices(name: string): Int32Array {
+    return this.feed[name] as Int32Array;
+  }
+
+  embed(table: Parameter, rows: Int32Array): Matrix {
+    return new Matrix(this.#take(this.#weight(table), rows));
+  }
+
+  gather(x: Matrix, rows: Int32Array): Matrix {
+    return new Matrix(this.#take(x.tensor, rows));
+  }
+
+  linear(x: Matrix, weight: Parameter, bias?: Parameter): Matrix {
+    const product = this.tf.matMul(x.tensor, this.#weight(weight));
+    return new Matrix(bias ? this.tf.add(product, this.#weight(bias)) : product);
+  }
+
+  add(...terms: Matrix[]): Matrix {
+    return new Matrix(this.tf.addN(terms.map(({ tensor }) => tensor)));
+  }
+
+  multiply(a: Matrix, b: Matrix): Matrix {
+    return new Matrix(this.tf.mul(a.tensor, b.tensor));
+  }
+
+  concat(...parts: Matrix[]): Matrix {
+    const tensors = parts.map(({ tensor }) => tensor);
+    return new Matrix(this.tf.concat(tensors, 1));
+  }
+
+  relu(x: Matrix): Matrix {
+    const { tf, native } = this.backend;
+    if (!native) return new Matrix(tf.relu(x.tensor));
+    // The stock gradient takes seven kernels to do what this one does.
+    const relu = tf.customGrad((input, save) => {
+      const value = tf.relu(input as Tensor);
+      (save as GradSaveFunc)([value]);
+      const gradFunc = (gradient: Tensor, [output]: Tensor[]): Tensor[] =>
+        native.run("ReluGrad", [native.attribute.type("T")], [gradient, output], 1);
+      return { value, gradFunc };
+    });
+    return new Matrix(relu(x.tensor));
+  }
+
+  layerNorm(x: Matrix, gain: Parameter, bias: Parameter): Matrix {
+    const { tf } = this;
+    const rowMean = (rows: Tensor): Tensor => tf.matMul(rows, tf.fill([x.width, 1], 1 / x.width));
+    const centred = tf.sub(x.tensor, rowMean(x.tensor));
+    const scale = tf.rsqrt(tf.add(rowMean(tf.square(centred)), LAYER_NORM_EPSILON));
+    return new Matrix(tf.add(tf.mul(tf.mul(centred, scale), this.#weight(gain)), this.#weight(bias)));
+  }
+
+  dropout(x: Matrix, rate: number): Matrix {
+    if (!this.noise || rate === 0) return x;
+    const mask = this.tf.tensor(this.noise.dropoutMask(x.tensor.size, rate), x.tensor.shape);
+    return new Matrix(this.tf.mul(x.tensor, mask));
+  }
+
+  bilstm(x: Matrix, sequences: Sequences<Int32Array>, forward: LstmCell, backward: LstmCell): Matrix {
+    const run = ({ lengths, padded, unpadded }: Sequences<Int32Array>, { weight, bias }: LstmCell): Matrix => {
+      const grid = this.tf.reshape(this.#take(x.tensor, padded), [-1, lengths.length, x.width]);
+      const states = lstm(this.backend, grid, this.#weight(weight), this.#weight(bias));
+      return new Matrix(this.#take(this.tf.reshape(states, [padded.length, -1]), unpadded));
+    };
+    return this.concat(run(sequences, forward), run(reversed(sequences), backward));
+  }
+
+  /** Finds each maximum's place here and gathers it, which is all that its gradient needs. */
+  maxPool(x: Matrix, starts: Int32Array, ends: Int32Array): Matrix {
+    const { tf } = this;
+    const { width } = x;
+    const values = x.values();
+    const zero = values.length;
+    const places = new Int32Array(starts.length * width).fill(zero);
+    const best = new Float32Array(width);
+    starts.forEach((start, range) => {
+      best.fill(-Infinity);
+      for (let row = start * width; row < ends[range] * width; row += width) {
+        for (let column = 0; column < width; column++) {
+          if (values[row + column] <= best[column]) continue;
+          best[column] = values[row + column];
+          places[range * width + column] = row + column;
+        }
+      }
+    });
+    const withZero = tf.concat([tf.reshape(x.tensor, [zero]), tf.zeros([1])]);
+    return new Matrix(tf.reshape(this.#take(withZero, places), [starts.length, width]));
+  }
+
+  #weight({ name }: Parameter): Tensor {
+    return this.weights.get(name)!;
+  }
+
+  /** `gather` with a scatter for its gradient: the stock one fails on WebAssembly. */
+  #take(source: Tensor, rows: Int32Array): Tensor {
+    const { tf } = this;
+    const indices = (): Tensor => tf.tensor(rows, [rows.length, 1], "int32");
+    return tf.customGrad((from) => ({
+      value: tf.gatherND(from as Tensor, indices()),
+      gradFunc: (gradient: Tensor) => tf.scatterND(indices(), gradient, source.shape),
+    }))(source);
+  }
+}
+
+/** Each sequence reversed within its own length, so that padding never feeds the backward pass. */
+function reversed({ lengths, padded, unpadded }: Sequences<Int32Array>): Sequences<Int32Array> {
+  const mirrored = { lengths, padded: new Int32Array(padded.length), unpadded: new Int32Array(unpadded.length) };
+  unpadded.forEach((cell, row) => {
+    const [step, sequence] = [Math.floor(cell / lengths.length), cell % lengths.length];
+    mirrored.unpadded[row] = (lengths[sequence] - 1 - step) * lengths.length + sequence;
+    mirrored.padded[mirrored.unpadded[row]] = row;
+  });
+  return mirrored;
+}

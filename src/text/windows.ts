@@ -1,0 +1,40 @@
+import type { Document, Span } from "../document/record.js";
+import { splitSentences } from "./sentences.js";
+import { tokenize } from "./tokenize.js";
+
+/** Longer than all but about one sentence in a thousand; it bounds the work on a window's pairs. */
+export const WINDOW_TOKENS = 160;
+const OVERLAP_TOKENS = 48;
+
+/** The document with `sentences`; those that it has are kept. */
+export function withSentences(document: Document): Document & { sentences: Span[] } {
+  return { ...document, sentences: document.sentences ?? splitSentences(document.text, document.entities) };
+}
+
+/** The stretches that the networks read, in text order: the document's own windows, or its sentences. */
+export function windowsOf(document: Document): Span[] {
+  const stretches = document.windows ?? withSentences(document).sentences;
+  return withoutSpans(stretches, document.skipped ?? []).flatMap((stretch) => cut(document.text, stretch));
+}
+
+function withoutSpans(stretches: Span[], skipped: Span[]): Span[] {
+  const waiting = skipped.toSorted((a, b) => b.start - a.start);
+  return stretches
+    .toSorted((a, b) => a.start - b.start)
+    .filter(({ start, end }) => {
+      while (waiting.length > 0 && waiting[waiting.length - 1].end <= start) waiting.pop();
+      return waiting.length === 0 || waiting[waiting.length - 1].start >= end;
+    });
+}
+
+function cut(text: string, { start, end }: Span): Span[] {
+  const tokens = end - start > WINDOW_TOKENS ? tokenize(text, start, end) : [];
+  if (tokens.length <= WINDOW_TOKENS) return [{ start, end }];
+  // Windows of equal length, so that the last one is not a stub without context.
+  const count = Math.ceil((tokens.length - OVERLAP_TOKENS) / (WINDOW_TOKENS - OVERLAP_TOKENS));
+  const stride = (tokens.length - OVERLAP_TOKENS) / count;
+  return Array.from({ length: count }, (_, index) => ({
+    start: tokens[Math.round(index * stride)].start,
+    end: tokens[Math.round((index + 1) * stride) + OVERLAP_TOKENS - 1].end,
+  }));
+}
