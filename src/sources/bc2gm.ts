@@ -2,6 +2,7 @@ import { LitmillError } from "../document/errors.js";
 import { type Mention, mentionOf } from "../document/mention.js";
 import { type Document, RECORD_FORMAT } from "../document/record.js";
 import { AnnotationTable } from "./annotation-table.js";
+import { siblingNamed } from "./input/companions.js";
 import type { InputFile } from "./input/file.js";
 import { lineDocuments } from "./line-documents.js";
 import type { ReadContext } from "./reader.js";
@@ -34,11 +35,7 @@ function parseSentence(line: string, genes?: AnnotationTable, others?: Annotatio
 
 /** Reads BioCreative II gene mentions: a document for each sentence of the `.in` file. */
 export async function* readBc2gm(file: InputFile, { onError }: ReadContext): AsyncGenerator<Document> {
-  const siblings = await file.siblings();
-  const [genes, others] = await Promise.all(
-    [siblings.get("gene.eval"), siblings.get("altgene.eval")].map(
-      async (table) => table && AnnotationTable.read(table, "|"),
-    ),
-  );
+  const tables = [await siblingNamed(file, "gene.eval"), await siblingNamed(file, "altgene.eval")];
+  const [genes, others] = await Promise.all(tables.map(async (table) => table && AnnotationTable.read(table, "|")));
   yield* lineDocuments(file, onError, ({ text }) => parseSentence(text, genes, others));
 }

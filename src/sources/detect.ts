@@ -1,5 +1,5 @@
 import { FORMATS, INPUT_FORMATS, type InputFormat } from "./formats.js";
-import { BC2GM_TEXT, CHEMPROT_TEXT, chemprotTable, STANDOFF_TEXT } from "./input/companions.js";
+import { BC2GM_TEXT, CHEMPROT_TEXT, chemprotTable, siblingNamed, STANDOFF_TEXT } from "./input/companions.js";
 import type { InputFile } from "./input/file.js";
 import { hasStandoffFiles } from "./standoff-files.js";
 
@@ -47,7 +47,7 @@ export async function showsFormat(head: Buffer): Promise<boolean> {
 export async function detectFormat(file: InputFile, head: Buffer): Promise<Verdict> {
   const { name, named } = file;
   if (STANDOFF_TEXT.test(name) && (await hasStandoffFiles(file))) return { format: "standoff" };
-  if (BC2GM_TEXT.test(name) && (await file.siblings()).has("gene.eval")) return { format: "bc2gm" };
+  if (BC2GM_TEXT.test(name) && (await siblingNamed(file, "gene.eval"))) return { format: "bc2gm" };
   if (CHEMPROT_TEXT.test(name) && (await chemprotTable(file, "entities"))) return { format: "chemprot" };
 
   const start = startOf(head);

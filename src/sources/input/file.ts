@@ -15,7 +15,7 @@ export interface InputFile {
   named: boolean;
   /** Its content, decompressed. */
   open(): AsyncIterable<Buffer>;
-  /** The files in the same folder, by their `name` in lower case. */
+  /** The files in the same folder, by `siblingKey`. */
   siblings(): Promise<Siblings>;
 }
 
@@ -25,6 +25,11 @@ export const noSiblings = (): Promise<Siblings> => Promise.resolve(new Map());
 
 export function nameOf(path: string): string {
   return path.replace(/^.*[/\\]/s, "").replace(/\.gz$/i, "");
+}
+
+/** The letter case of an extension means nothing, but two ids may differ in case alone. */
+export function siblingKey(name: string): string {
+  return name.replace(/\.[^.]*$/, (extension) => extension.toLowerCase());
 }
 
 export function stemOf({ name }: InputFile): string {

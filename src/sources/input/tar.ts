@@ -4,7 +4,7 @@ import { extract } from "tar-stream";
 import { LitmillError, messageOf } from "../../document/errors.js";
 import { decompress } from "./bytes.js";
 import { isAnnotationFile, mayHaveAnnotationFiles } from "./companions.js";
-import { byPath, type InputFile, nameOf, noSiblings } from "./file.js";
+import { byPath, type InputFile, nameOf, noSiblings, siblingKey } from "./file.js";
 import { Spool } from "./spool.js";
 
 /** After this many texts and no annotation file, an archive is taken to hold none, and streams. */
@@ -67,7 +67,7 @@ export async function* tarFiles(archivePath: string, archive: AsyncIterable<Buff
     const folder = posix.dirname(file.path);
     const siblings = folders.get(folder) ?? new Map<string, InputFile>();
     const kept = { ...file, open: () => decompress(readBack()), siblings: () => Promise.resolve(siblings) };
-    folders.set(folder, siblings.set(file.name.toLowerCase(), kept));
+    folders.set(folder, siblings.set(siblingKey(file.name), kept));
     held.push(kept);
   }
 

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { LitmillError } from "../../document/errors.js";
 import { decompress, peek } from "./bytes.js";
-import { byPath, type Input, type InputFile, nameOf, noSiblings, type Siblings } from "./file.js";
+import { byPath, type Input, type InputFile, nameOf, noSiblings, siblingKey, type Siblings } from "./file.js";
 
 /** Told of what could not be opened or listed. The walk goes on unless it throws. */
 export type FaultHandler = (error: unknown, path: string) => void;
@@ -48,7 +48,7 @@ async function listFolder(folder: string): Promise<{ path: string; entry: Dirent
 function siblingsAmong(listing: { path: string }[]): InputFile["siblings"] {
   let files: Siblings | undefined;
   const siblings = (): Promise<Siblings> => {
-    files ??= new Map(listing.map(({ path }) => [nameOf(path).toLowerCase(), diskFile(path, false, siblings)]));
+    files ??= new Map(listing.map(({ path }) => [siblingKey(nameOf(path)), diskFile(path, false, siblings)]));
     return Promise.resolve(files);
   };
   return siblings;
