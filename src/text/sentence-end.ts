@@ -43,6 +43,10 @@ const TAXON_ASIDE = /^\((?:\p{Lu}\p{Ll}+\) \p{Ll}|[“"]|\p{Ll}{4})/u;
 const FURTHER_NAME = /^\p{Lu}\p{Ll}+(?:,| and|, and) \p{Lu}\.(?: ?\p{Lu}\.)* \p{Lu}/u;
 const PANEL_LABEL = /^\(?[A-Za-z](?:\s?[-–,]\s?[A-Za-z])*[).,]\s|^\((?:[ivx]+|\d\d?)\)\s/;
 
+function lastWord(text: string): string {
+  return LAST_WORD.exec(text.slice(text.lastIndexOf(" ") + 1))![0];
+}
+
 /** True if `after` begins with a word that can only be the first of a sentence. */
 export function opensSentence(after: string): boolean {
   return OPENERS.has(FIRST_WORD.exec(after)![0]);
@@ -53,7 +57,7 @@ export function opensSentence(after: string): boolean {
  * `before` stops short of the full stop; `after` begins at the next word.
  */
 export function stopEndsSentence(before: string, after: string): boolean {
-  const word = LAST_WORD.exec(before.slice(before.lastIndexOf(" ") + 1))![0];
+  const word = lastWord(before);
   const key = word.toLowerCase();
   const next = FIRST_WORD.exec(after)![0];
   // "CA" and "NO" are names, not "ca." and "no."; "Co" may be either.
@@ -73,6 +77,8 @@ export function stopEndsSentence(before: string, after: string): boolean {
     if (continues || TAXON_ASIDE.test(after) || FURTHER_NAME.test(after)) return false;
     return !isInitial(before.slice(0, -1).trimEnd(), next);
   }
+  // A genus inside a compound: "anti-E. coli serum".
+  if (continues && /[-‐–/]\p{Lu}$/u.test(word)) return false;
   if (DOTTED.test(word)) {
     if (PANEL_LABEL.test(after)) return true;
     // Capitals with stops are initials, apart from the measures of spread that end a caption's sentence.
@@ -86,9 +92,9 @@ export function stopEndsSentence(before: string, after: string): boolean {
 
 /** Tells "a gift of J. Smith" from "protein kinase A. Forskolin". `before` ends at the word before the letter. */
 function isInitial(before: string, next: string): boolean {
-  const previous = before.slice(before.lastIndexOf(" ") + 1).replace(/^[([]/, "");
+  const previous = lastWord(before);
   const nameFollows = SURNAME.test(next) || /^(?:\p{Lu}\.-?)+/u.test(next);
-  if (/^(?:\p{Lu}\.)+$|^(?:Drs?|Prof|Mrs?|Ms)\.?$/u.test(previous)) return true;
+  if (/^(?:\p{Lu}\.)+$|^(?:Drs?|Pr|Prof|Mrs?|Ms)\.?$/u.test(previous)) return true;
   if (/^\p{Lu}\p{Ll}+,$/u.test(previous)) return nameFollows || /^[(&]/.test(next);
   if (!nameFollows || /^\p{L}{5,}(?:ing|tion|ed|ly)$/u.test(next)) return false;
   // "A and B. Cells…" lists letters, and "Protein A. Beads…" names a thing.

@@ -97,7 +97,7 @@ function sentenceEnd(text: string, start: number, { at, aside }: Stop, lineEnd: 
   }
   if (text[at] !== "." || closed > at + 1) return /^\p{Ll}+(?:[\s,]|$)|^\(\D/u.test(after) ? undefined : end;
   if (before.endsWith(".")) return opensSentence(after) ? end : undefined;
-  return stopEndsSentence(before, after) ? end : undefined;
+  return stopEndsSentence(before.trimEnd(), after) ? end : undefined;
 }
 
 /** "…was lost.The gene…", as careless typesetting has it. */
