@@ -5,7 +5,7 @@ interface Run {
 
 /** Any white space but a single plain space, which is nearly all there is and needs no replacing. */
 const ODD_SPACE = /\s{2,}|[^\S ]/g;
-const CITATION_SEPARATOR = /^\s*[,;–−-]?\s*$/;
+const CITATION_SEPARATOR = /^\s*(?:[,;–−-]\s*)?$/;
 const NUMBER_LIST = /^\d{1,3}(?:\s?[,–-]\s?\d{1,3})*$/;
 /** What takes a raised number as a part of itself: variables, units and amino acids (r2, cm2, Ser473). */
 const TAKES_NUMBER =
@@ -35,7 +35,7 @@ export class Line {
   addCitation(text: string): void {
     const last = this.runs.at(-1);
     const earlier = this.runs.at(-2);
-    if (last?.kind === "citation") last.text += (/\d$/.test(last.text) && /^\d/.test(text) ? "," : "") + text;
+    if (last?.kind === "citation") last.text += /^\d/.test(text) ? `,${text}` : text;
     else if (earlier?.kind === "citation" && CITATION_SEPARATOR.test(last!.text)) {
       earlier.text += (last!.text.trim() ? last!.text : ",") + text;
       this.runs.pop();

@@ -52,7 +52,10 @@ export async function* readXmlRecords(
       const id = format.idOf(root);
       const fault = cutFault(piece, root) ?? parserFault;
       if (fault) report(fault.code, fault.reason, piece.line + fault.line - 1, id);
-      else yield* detach(format.toDocuments(root, id ?? (records === 1 ? stem : `${stem}-${records}`)));
+      else {
+        const fallbackId = records === 1 ? stem : `${stem}-${records}`;
+        for (const document of format.toDocuments(root, id ?? fallbackId)) yield detach(document);
+      }
     }
   }
 
@@ -82,7 +85,11 @@ function cutFault({ kind, xml }: XmlPiece, { name }: XmlElement): XmlFault | und
   return undefined;
 }
 
-/** Copies every string, since V8 keeps a whole record alive for one slice of it, and drops undefined fields. */
-function detach(documents: Document[]): Document[] {
-  return JSON.parse(JSON.stringify(documents)) as Document[];
+/** Copies the strings, since V8 keeps a whole record alive for one slice of it, and drops undefined fields. */
+function detach(document: Document): Document {
+  // A text of several paragraphs was joined from them, and so is a copy already.
+  const isJoined = document.text.includes("\n");
+  const copy = JSON.parse(JSON.stringify(isJoined ? { ...document, text: "" } : document)) as Document;
+  if (isJoined) copy.text = document.text;
+  return copy;
 }
