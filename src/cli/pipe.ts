@@ -114,7 +114,8 @@ export async function runPipe(
     await pipeline([documents, guard, ...transforms, sink]);
     if (!options.quiet) progress.say(progress.summary());
   } catch (error) {
-    controller.abort();
+    // Stages that never joined the pipeline would raise the abort with nobody listening.
+    if (closed) controller.abort();
     await closed;
     if (!stoppedBy && !isClosedPipe(error)) throw error;
     if (stoppedBy && !options.quiet) progress.say(`interrupted after ${progress.summary()}`);

@@ -9,6 +9,9 @@ export interface Mention extends Span {
 
 /** The mention made of `pieces` of the text. Several pieces are joined by a space, as brat does. */
 export function mentionOf(text: string, pieces: Span[]): Mention {
+  if (!pieces.every(({ start, end }) => Number.isInteger(start) && Number.isInteger(end))) {
+    throw new LitmillError("BAD_DOCUMENT", "the start and end of a span must be whole numbers");
+  }
   if (pieces.length === 0 || pieces.some(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))) {
     const offsets = pieces.map(({ start, end }) => `${start}-${end}`).join(";");
     throw new LitmillError("BAD_DOCUMENT", `the span ${offsets} does not lie in the text`);

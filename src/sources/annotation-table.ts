@@ -16,7 +16,12 @@ export class AnnotationTable {
 
   static async read(file: InputFile, separator: string): Promise<AnnotationTable> {
     const table = new AnnotationTable(file.path, separator);
-    for (const line of filledLines(await wholeText(file, MAX_TABLE_BYTES))) {
+    const lines = filledLines(await wholeText(file, MAX_TABLE_BYTES));
+    if (lines.length > 0 && !lines.some(({ text }) => text.includes(separator))) {
+      const reason = `its columns must be separated by ${separator === "\t" ? "tabs" : `"${separator}"`}`;
+      throw new LitmillError("BAD_INPUT", reason, { file: file.path });
+    }
+    for (const line of lines) {
       const id = line.text.split(separator, 1)[0].trim();
       const rows = table.#rows.get(id);
       if (rows) rows.push(line);
@@ -43,7 +48,7 @@ export class AnnotationTable {
     });
   }
 
-  /** Rows that no document took mean a lost text, or a table with other separators. */
+  /** Rows that no document took mean a lost text, or a damaged id. */
   reportRest(onError: ErrorHandler): void {
     const [first] = this.#rows;
     if (!first) return;

@@ -29,7 +29,7 @@ function parseAbstract(line: string, mentions?: AnnotationTable, gold?: Annotati
   const { toIndex } = offsetsOf(document.text);
   if (mentions) {
     document.entities = mentions.take(document.id, ([id, type, start, end, quoted]) => {
-      expectColumns(quoted !== undefined, "id, type, start, end, text");
+      expectColumns(quoted !== undefined && id !== "" && type !== "", "id, type, start, end, text");
       const span = { start: toIndex(Number(start)), end: toIndex(Number(end)) };
       return { id, type, ...quotedMention(document.text, [span], quoted) };
     });

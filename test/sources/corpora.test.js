@@ -91,6 +91,14 @@ test("ChemProt joins its tables, and reports rows that have no abstract", async 
   expect(errors).toMatchObject([{ reason: 'there is no text for the id "8"', place: { line: 3 } }]);
 });
 
+test("a table saved with other separators is refused with the cause", async () => {
+  const folder = scratchFolder({ "x_abstracts.tsv": "7\tAkt.\tText.\n", "x_entities.tsv": "7,T1,GENE-Y,0,3,Akt\n" });
+  expect(await readAll(folder)).toMatchObject({
+    ids: [],
+    errors: [{ reason: "its columns must be separated by tabs" }],
+  });
+});
+
 test("PPI XML has offsets within the sentence, and a bad document costs only itself", async () => {
   const xml = `<corpus><document id="d0"><sentence text="A"><entity id="e" charOffset="0-9"/></sentence></document>
     <document id="d1" origId="7"><sentence text="First."/><sentence text="GP Ib/IIIa binds Src.">

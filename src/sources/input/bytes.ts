@@ -35,7 +35,7 @@ export async function peek(
 /** The bytes as they are or, if they begin as gzip does, decompressed. */
 export async function* decompress(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const { head, bytes } = await peek(source, ({ length }) => length >= 2);
-  if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* bytes;
+  if (head[0] !== 0x1f || head[1] !== 0x8b) return void (yield* bytes);
   const gunzip = createGunzip({ chunkSize: 64 * 1024 });
   // A fault on either side surfaces where the output is read.
   pipeline(Readable.from(bytes, { objectMode: false }), gunzip, () => {});
