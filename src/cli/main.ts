@@ -10,11 +10,12 @@ type CommandModule = { define(program: Command): void };
 
 /** Loaded on demand, so that a command starts without the code of the others. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  extract: () => import("./extract.js"),
   convert: () => import("./convert.js"),
   evaluate: () => import("./evaluate.js"),
+  models: () => import("./models.js"),
   train: () => import("./train.js"),
   segment: () => import("./segment.js"),
-  // one line per command
 };
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };

@@ -24,6 +24,7 @@ export function define(program: Command): void {
     .option("--validation <share>", "of the documents held out to fit thresholds on", Number, DEFAULTS.validation)
     .option("--task <task>", "the evaluate task that scores them (default: entities, events or relations)")
     .option("--epochs <n>", "passes over the corpus", Number, DEFAULTS.epochs)
+    .option("--batch <n>", "sentences a step", Number, DEFAULTS.batch)
     .option("--rate <rate>", "peak learning rate", Number, DEFAULTS.rate)
     .option("--dropout <rate>", "dropout rate", Number, DEFAULTS.dropout)
     .option("--units <n>", "LSTM units a direction", Number, DEFAULTS.units)
@@ -33,6 +34,9 @@ export function define(program: Command): void {
     .option("--link-vectors", "refer to the .safetensors file of vectors; do not copy it into the model")
     .option("--about <file>", "JSON with the model's summary, licence and data credits, for model.json")
     .action(async (inputs: string[], flags: Flags) => {
+      // TensorFlow's matrix product moves the stack into a heap buffer, which any handled signal then
+      // overruns. Node handles this one to follow the terminal's size, and it must not end a long run.
+      if (process.stderr.isTTY) process.removeAllListeners("SIGWINCH");
       const command = ["litmill", ...process.argv.slice(2).map(quoted)].join(" ");
       const { scores = [] } = await train(inputs, {
         ...flags,

@@ -64,6 +64,14 @@ export interface Relation {
   source?: string;
 }
 
+/** A relation between two database identifiers that holds for a whole document, as in BioRED and BC5CDR. */
+export interface ConceptRelation {
+  type: string;
+  /** As they stand in the `norms` of entities. */
+  concepts: [string, string];
+  novel?: boolean;
+}
+
 export interface Metadata {
   pmid?: string;
   pmcid?: string;
@@ -103,6 +111,9 @@ export interface Document {
   equivalences?: string[][];
   events?: Event[];
   relations?: Relation[];
+  conceptRelations?: ConceptRelation[];
+  /** Other spans that a corpus accepts for its entities. */
+  alternatives?: Span[];
   [field: string]: unknown;
 }
 

@@ -50,7 +50,7 @@ export function readableWindows(document: Document, task: Task): TokenWindow[] {
 
 function* batchesByLength(windows: TokenWindow[]): Generator<TokenWindow[]> {
   const longestFirst = windows.toSorted((a, b) => b.tokens.length - a.tokens.length);
-  for (let next = 0; next < longestFirst.length; ) {
+  for (let next = 0; next < longestFirst.length;) {
     const size = Math.ceil(BATCH_TOKENS / longestFirst[next].tokens.length);
     yield longestFirst.slice(next, (next += size));
   }

@@ -1,19 +1,11 @@
 import { LitmillError } from "../document/errors.js";
 import { offsetsOf } from "../document/offsets.js";
-import type { Document, Entity } from "../document/record.js";
+import type { ConceptRelation, Document, Entity } from "../document/record.js";
 import { type Line, MAX_TEXT_BYTES, textLines, tooLarge } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
 import { quotedMention } from "./quoted-mention.js";
 import type { ReadContext } from "./reader.js";
 import { titledAbstract } from "./titled-abstract.js";
-
-/** A relation between two database identifiers that holds for a whole document, as in BioRED and BC5CDR. */
-export interface ConceptRelation {
-  type: string;
-  /** As they stand in the `norms` of entities. */
-  concepts: [string, string];
-  novel?: boolean;
-}
 
 const PASSAGE = /^\s*([^\s|]+)\|([ta])\|(.*)$/is;
 const TAXON = /\(tax:(\d+)\)/gi;

@@ -22,6 +22,8 @@ export interface TrainOptions extends StageOptions {
   /** The `evaluate` task that scores them. */
   task?: string;
   epochs?: number;
+  /** Sentences a step. */
+  batch?: number;
   /** The peak learning rate. */
   rate?: number;
   dropout?: number;
@@ -47,7 +49,8 @@ export const TRAIN_DEFAULTS = {
   ignore: [] as string[],
   validation: 0.1,
   epochs: 30,
-  rate: 0.0025,
+  batch: 32,
+  rate: 0.004,
   dropout: DEFAULT_ARCHITECTURE.dropout,
   units: DEFAULT_ARCHITECTURE.units,
   seed: 1,
@@ -81,7 +84,7 @@ export function resolveOptions(inputs: string[], options: TrainOptions): TrainSe
     [rate > 0 && rate < 1, "rate must be between 0 and 1"],
     [Number.isSafeInteger(settings.seed), "seed must be a whole number"],
     [!settings.linkVectors || isPacked(settings.vectors), "only a .safetensors file of vectors can be linked"],
-    ...(["epochs", "units", "vectorWords"] as const).map((name): [boolean, string] => [
+    ...(["epochs", "batch", "units", "vectorWords"] as const).map((name): [boolean, string] => [
       Number.isSafeInteger(settings[name]) && settings[name] > 0,
       `${name} must be a whole number above 0`,
     ]),

@@ -38,11 +38,11 @@ export async function train(inputs: string[], options: TrainOptions): Promise<Mo
   for (const { warning } of [backend, runtime]) if (warning) onWarning(warning);
   const validation = held.length > 0 ? new Validation(runtime, held, scorer) : undefined;
 
-  const { architecture, epochs, rate, auxiliaryShare } = settings;
+  const { architecture, epochs, batch, rate, auxiliaryShare } = settings;
   const checkpointFile = join(out, CHECKPOINT);
   const model = await fit({
     name: basename(resolve(out)),
-    recipe: { kind, architecture, epochs, rate, seed, auxiliaryShare },
+    recipe: { kind, architecture, epochs, batch, rate, seed, auxiliaryShare },
     corpora,
     vectors,
     backend,
@@ -56,7 +56,7 @@ export async function train(inputs: string[], options: TrainOptions): Promise<Mo
   const round = (percent: number): number => Math.round(percent * 100) / 100;
   const card: ModelCard = {
     ...settings.about,
-    training: { ...settings.about.training, corpora: counts, seed, epochs, rate },
+    training: { ...settings.about.training, corpora: counts, seed, epochs, batch, rate },
     scores: [fitted?.accuracy ?? []].flat().map(({ precision, recall, f }) => ({
       data: `validation: ${held.length} documents held out of training, on which the thresholds were fitted`,
       task,

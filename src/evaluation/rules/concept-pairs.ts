@@ -1,5 +1,4 @@
-import type { Document, Span } from "../../document/record.js";
-import type { ConceptRelation } from "../../sources/pubtator.js";
+import type { ConceptRelation, Document, Span } from "../../document/record.js";
 import type { Judge } from "../verdict.js";
 import { judgementOf, matchByKey } from "./matching.js";
 
@@ -20,7 +19,7 @@ function pairsOf({ conceptRelations, entities = [], relations = [] }: Document):
     const [firsts = [], seconds = []] = args.map(({ ref }) => norms.get(ref));
     return firsts.flatMap((first) => seconds.map((second): ConceptRelation => ({ type, concepts: [first, second] })));
   });
-  return [...(Array.isArray(conceptRelations) ? (conceptRelations as ConceptRelation[]) : []), ...implied];
+  return [...(Array.isArray(conceptRelations) ? conceptRelations : []), ...implied];
 }
 
 function closestMentions({ entities = [] }: Document, concepts: string[]): Span[] | undefined {

@@ -22,7 +22,7 @@ export function entityJudge({ types, ignoreTypes, secondary, strict }: EntityRul
       keyOf,
     );
   return (gold, answer) => {
-    const alternatives = strict || !Array.isArray(gold.alternatives) ? [] : (gold.alternatives as Span[]);
+    const alternatives = strict || !Array.isArray(gold.alternatives) ? [] : gold.alternatives;
     const matching =
       alternatives.length > 0
         ? matchWithAlternatives(scored(gold), scored(answer), alternatives, keyOf)

@@ -109,7 +109,8 @@ export function candidateFeed(structure: Structure, firstRows: number[], candida
   // A first row that no range covers keeps every input from being empty, which not all runtimes accept.
   for (const name of UNUSED_ROW) columns.add(name, 0);
   for (const { window, trigger, chosen, offered } of candidates) {
-    const canJoin = (a: Edge, b: Edge): boolean => a.label !== b.label || structure.role(trigger.type, a.label)!.max > 1;
+    const canJoin = (a: Edge, b: Edge): boolean =>
+      a.label !== b.label || structure.role(trigger.type, a.label)!.max > 1;
     const within = chosen.flatMap((a, index) => chosen.slice(index + 1).map((b) => [a, b]));
     const across = offered
       .filter((left) => !chosen.includes(left))
@@ -125,4 +126,6 @@ export function candidateFeed(structure: Structure, firstRows: number[], candida
 }
 
 const UNUSED_ROW =
-  "edgePair edgeLabel coupleFirst coupleSecond coupleGapStart coupleGapEnd coupleDistance chosen within across".split(" ");
+  "edgePair edgeLabel coupleFirst coupleSecond coupleGapStart coupleGapEnd coupleDistance chosen within across".split(
+    " ",
+  );

@@ -43,7 +43,12 @@ export function givenNodes({ given }: TokenWindow): Node[] {
 const SPAN_REACH = 8;
 
 /** The nodes that score above `threshold`. `scores` holds the window's rows of the first stage. */
-export function predictedNodes(structure: Structure, { tokens }: TokenWindow, scores: Float32Array, threshold: number): Node[] {
+export function predictedNodes(
+  structure: Structure,
+  { tokens }: TokenWindow,
+  scores: Float32Array,
+  threshold: number,
+): Node[] {
   const { nodeLabels } = structure;
   const width = nodeLabels.length + JOIN_LABELS;
   const nodes = new Map<string, Node>();
@@ -88,7 +93,12 @@ export function listPairs(structure: Structure, nodes: Node[][]): Pair[] {
 }
 
 /** Each pair's best label, where it scores above `threshold`. */
-export function predictedEdges({ edgeLabels }: Structure, pairs: Pair[], scores: Float32Array, threshold: number): Edge[] {
+export function predictedEdges(
+  { edgeLabels }: Structure,
+  pairs: Pair[],
+  scores: Float32Array,
+  threshold: number,
+): Edge[] {
   const edges: Edge[] = [];
   for (const pair of pairs) {
     const row = pair.index * edgeLabels.length;

@@ -49,7 +49,12 @@ export class EventObjective implements Objective<GoldGraph> {
     batch.forEach((gold, index) => tokenTargets.set(gold.tokenTargets, rows[index] * logits.width));
     const tokenScores = pass.addLabelLoss(logits, tokenTargets);
     const nodes = batch.map((gold, index): Node[] => {
-      const proposed = predictedNodes(structure, gold.window, tokenScores.subarray(rows[index] * logits.width), threshold);
+      const proposed = predictedNodes(
+        structure,
+        gold.window,
+        tokenScores.subarray(rows[index] * logits.width),
+        threshold,
+      );
       return [...gold.nodes, ...proposed.filter((node) => gold.marked.types.includes(node.type) && !gold.has(node))];
     });
 

@@ -53,7 +53,9 @@ export function learnSchema(documents: Document[]): Schema {
   for (const { entities = [], events = [], relations = [] } of documents) {
     const types = new Map([...entities, ...events].map(({ id, type }) => [id, type]));
     for (const { type, args } of events) {
-      listAt(eventArguments, type).push(args.map(({ role, ref }) => ({ role: baseRole(role), target: types.get(ref)! })));
+      listAt(eventArguments, type).push(
+        args.map(({ role, ref }) => ({ role: baseRole(role), target: types.get(ref)! })),
+      );
     }
     for (const { type, args } of relations) {
       if (args.length !== 2 || !args.every(({ ref }) => types.has(ref))) continue;
@@ -80,7 +82,11 @@ function eventRule(type: string, events: TypedArgument[][], secondary: string[])
     return { role, ...counts, targets, detail: counts.min === 0 && targets.every((t) => secondary.includes(t)) };
   });
   const core = roles.filter(({ detail }) => !detail).map(({ role }) => role);
-  return { type, arguments: rangeOf(events.map((args) => args.filter(({ role }) => core.includes(role)).length)), roles };
+  return {
+    type,
+    arguments: rangeOf(events.map((args) => args.filter(({ role }) => core.includes(role)).length)),
+    roles,
+  };
 }
 
 function relationRule(type: string, relations: TypedArgument[][]): RelationRule {

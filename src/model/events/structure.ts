@@ -31,7 +31,9 @@ export class Structure {
     this.needsGiven = given.length > 0 && events.every((rule) => rule.arguments.min > 0);
 
     const allowed = [
-      ...events.flatMap(({ type, roles }) => roles.map(({ role, targets }) => ({ label: role, sources: [type], targets }))),
+      ...events.flatMap(({ type, roles }) =>
+        roles.map(({ role, targets }) => ({ label: role, sources: [type], targets })),
+      ),
       ...events.flatMap((rule) => siteEdges(rule, given)),
       ...relations.map(({ type, sources, targets }) => ({ label: type, sources, targets })),
     ];

@@ -43,9 +43,10 @@ export function withFindings(input: Document, findings: Findings[], structure: S
   function eventId(event: FoundEvent): string {
     if (eventIds.has(event)) return eventIds.get(event)!;
     const { type, span } = event.trigger;
-    const args = event.args.map(
-      ({ role, target }): Argument => ({ role, ref: "trigger" in target ? eventId(target) : entityId(target) }),
-    );
+    const args = event.args.map(({ role, target }): Argument => ({
+      role,
+      ref: "trigger" in target ? eventId(target) : entityId(target),
+    }));
     const id = once([type, span, args], "E", (id) =>
       events.push({
         id,

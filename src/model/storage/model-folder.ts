@@ -79,14 +79,19 @@ export async function loadModels(folders: string[]): Promise<Model[]> {
   return models;
 }
 
-async function loadModel(folder: string, description: ModelDescription, tables: Map<string, WordVectors>): Promise<Model> {
+async function loadModel(
+  folder: string,
+  description: ModelDescription,
+  tables: Map<string, WordVectors>,
+): Promise<Model> {
   const readChecked = <T>(stored: StoredFile, decode: (bytes: Buffer) => T): Promise<T> =>
     readPart(join(folder, stored.file), (bytes) => {
       if (sha256(bytes) !== stored.sha256) throw new Error(`its checksum is not the one in ${DESCRIPTION}`);
       return decode(bytes);
     });
   const vectors =
-    tables.get(description.vectors.sha256) ?? (await readChecked(description.vectors, (bytes) => WordVectors.decode(bytes)));
+    tables.get(description.vectors.sha256) ??
+    (await readChecked(description.vectors, (bytes) => WordVectors.decode(bytes)));
   tables.set(description.vectors.sha256, vectors);
 
   const { tensors } = await readChecked(description.weights, decodeSafetensors);

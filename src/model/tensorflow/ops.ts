@@ -138,10 +138,9 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
   /** `gather` with a scatter for its gradient: the stock one fails on WebAssembly. */
   #take(source: Tensor, rows: Int32Array): Tensor {
     const { tf } = this;
-    const indices = (): Tensor => tf.tensor(rows, [rows.length, 1], "int32");
     return tf.customGrad((from) => ({
-      value: tf.gatherND(from as Tensor, indices()),
-      gradFunc: (gradient: Tensor) => tf.scatterND(indices(), gradient, source.shape),
+      value: tf.gather(from as Tensor, rows),
+      gradFunc: (gradient: Tensor) => tf.scatterND(tf.tensor(rows, [rows.length, 1], "int32"), gradient, source.shape),
     }))(source);
   }
 }

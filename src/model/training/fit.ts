@@ -22,6 +22,8 @@ export interface Recipe {
   kind: Model["kind"];
   architecture: Architecture;
   epochs: number;
+  /** Sentences a step. */
+  batch: number;
   rate: number;
   seed: number;
   /** The share of the auxiliary corpora's sentences that an epoch draws. */
@@ -64,14 +66,19 @@ export async function fit(fitting: Fitting): Promise<Model> {
   const checkpoint = new Checkpoint(fitting.checkpointFile, fingerprint(fitting));
   const resumedAfter = await checkpoint.restore(optimizer);
   const drawn = Math.round(auxiliary.length * recipe.auxiliaryShare);
-  onProgress({ stage: "start", windows: main.length + drawn, parameters: optimizer.state.weights.length, resumedAfter });
+  onProgress({
+    stage: "start",
+    windows: main.length + drawn,
+    parameters: optimizer.state.weights.length,
+    resumedAfter,
+  });
 
   const learner = new Learner(fitting.backend, model, objective, optimizer);
   try {
     for (let epoch = resumedAfter + 1; epoch <= epochs; epoch++) {
       const started = performance.now();
       const random = new Random(seed, epoch);
-      const batches = trainingBatches([...main, ...random.shuffled(auxiliary).slice(0, drawn)], random);
+      const batches = trainingBatches([...main, ...random.shuffled(auxiliary).slice(0, drawn)], recipe.batch, random);
       let loss = 0;
       for (const [index, batch] of batches.entries()) {
         const share = (index + 1) / batches.length;
@@ -94,7 +101,9 @@ export async function fit(fitting: Fitting): Promise<Model> {
 function fingerprint({ recipe, corpora, vectors }: Fitting): string {
   const data = corpora.map(({ auxiliary, documents }) => [
     auxiliary,
-    documents.map(({ text, entities, events, relations }) => sha256(JSON.stringify([text, entities, events, relations]))),
+    documents.map(({ text, entities, events, relations }) =>
+      sha256(JSON.stringify([text, entities, events, relations])),
+    ),
   ]);
   return sha256(JSON.stringify([recipe, data, sha256(vectors.encode())]));
 }

@@ -9,8 +9,6 @@ import type { Example, Objective } from "./objective.js";
 import type { Optimizer } from "./optimizer.js";
 import { Pass } from "./pass.js";
 
-export const BATCH_WINDOWS = 16;
-
 /** How often a known word is shown as unknown, so that the network also learns to do without it. */
 const WORD_FORGETTING = 0.25;
 
@@ -56,7 +54,7 @@ export class Learner {
       for (const [name, variable] of this.#variables) {
         if (grads[variable.name]) gradients.set(name, grads[variable.name].dataSync() as Float32Array);
       }
-      optimizer.step(gradients, 1 / BATCH_WINDOWS, rate);
+      optimizer.step(gradients, 1 / batch.length, rate);
     });
     return pass.loss;
   }
@@ -67,13 +65,13 @@ export class Learner {
 }
 
 /** Batches of windows of like length, in random order. */
-export function trainingBatches(examples: Example[], random: Random): Example[][] {
+export function trainingBatches(examples: Example[], size: number, random: Random): Example[][] {
   // The jitter gives a window other batch mates in every epoch.
   const sorted = examples
     .map((example) => ({ example, length: example.window.tokens.length * (1 + 0.1 * random.next()) }))
     .sort((a, b) => a.length - b.length)
     .map(({ example }) => example);
   const batches: Example[][] = [];
-  for (let at = 0; at < sorted.length; at += BATCH_WINDOWS) batches.push(sorted.slice(at, at + BATCH_WINDOWS));
+  for (let at = 0; at < sorted.length; at += size) batches.push(sorted.slice(at, at + size));
   return random.shuffled(batches);
 }

@@ -48,7 +48,10 @@ export class Validation {
     });
   }
 
-  async #with<T>(model: Model, use: (scoreAt: (thresholds: Thresholds) => Promise<Accuracy>) => Promise<T>): Promise<T> {
+  async #with<T>(
+    model: Model,
+    use: (scoreAt: (thresholds: Thresholds) => Promise<Accuracy>) => Promise<T>,
+  ): Promise<T> {
     const runner = await this.runtime.open(programsOf(model), model.weights);
     const annotator = new Annotator(model, runner);
     const inputs = this.gold.map((document) =>

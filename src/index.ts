@@ -1,0 +1,37 @@
+// The public API. Whatever is exported here keeps working in every later release.
+
+export { type ErrorCode, type ErrorHandler, LitmillError, type Place } from "./document/errors.js";
+export type {
+  Argument,
+  ConceptRelation,
+  Document,
+  Entity,
+  Event,
+  Metadata,
+  Relation,
+  Section,
+  Span,
+  Trigger,
+} from "./document/record.js";
+export type { DocumentSink, DocumentSource, DocumentTransform, StageOptions } from "./stream/stage.js";
+
+// Sources
+export type { InputFormat } from "./sources/formats.js";
+export type { Input } from "./sources/input/file.js";
+export { read, type ReadOptions } from "./sources/read.js";
+
+// Transforms
+export { extract, type ExtractOptions } from "./transforms/extract.js";
+export { segment } from "./transforms/segment.js";
+export { windows } from "./transforms/windows.js";
+
+// Sinks
+export { writeJsonl } from "./sinks/jsonl.js";
+export { writeStandoff } from "./sinks/standoff.js";
+export type { SinkOptions } from "./sinks/text-sink.js";
+
+// Training and scoring
+export { type Comparison, evaluate, type EvaluateOptions, type Evaluation } from "./evaluation/evaluate.js";
+export { type Score, scoreDocuments, type ScoreOptions, type Scores } from "./evaluation/score.js";
+export type { TrainOptions } from "./training/options.js";
+export { train } from "./training/train.js";

@@ -1,0 +1,56 @@
+import { LitmillError } from "../document/errors.js";
+import { findModel, type ModelDescription, readDescription, shippedModels } from "./storage/model-folder.js";
+
+interface Step {
+  folder: string;
+  description: ModelDescription;
+}
+
+export interface Plan {
+  folders: string[];
+  names: string[];
+  /** The entity types that its taggers write. */
+  taggedTypes: string[];
+  warnings: string[];
+}
+
+/**
+ * The models to run, in order: taggers, then the models that read their entities. A shipped tagger
+ * is added for a model that would otherwise have nothing to read; with given entities, none runs.
+ */
+export async function planModels(models: string[], givenEntities: boolean): Promise<Plan> {
+  const steps = await describe([...new Set(models.map(findModel))]);
+  const readers = steps.filter(({ description }) => description.kind === "events");
+  const taggers = givenEntities ? [] : steps.filter((step) => !readers.includes(step));
+  if (givenEntities && readers.length === 0) {
+    throw new LitmillError("BAD_OPTION", "with given entities no tagger runs, and no other model is named");
+  }
+
+  const warnings: string[] = [];
+  for (const { description } of givenEntities ? [] : readers) {
+    const needed = description.kind === "events" ? description.schema.given : [];
+    const supplies = (tagger: Step): boolean => writtenBy(tagger).some((type) => needed.includes(type));
+    if (!taggers.some(supplies)) taggers.push(...(await describe(shippedModels().map(findModel))).filter(supplies));
+    const missing = needed.filter((type) => !taggers.flatMap(writtenBy).includes(type));
+    if (missing.length === 0) continue;
+    const lack = `the model ${description.name} reads entities that no model of this run finds (${missing.join(", ")}); name a tagger too, or use given entities`;
+    if (missing.length === needed.length) throw new LitmillError("BAD_OPTION", lack);
+    warnings.push(lack);
+  }
+
+  const order = [...taggers, ...readers];
+  const names = order.map(({ description }) => description.name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice !== undefined) {
+    throw new LitmillError("BAD_OPTION", `two models are named ${twice}, so one would replace the other's results`);
+  }
+  return { folders: order.map(({ folder }) => folder), names, taggedTypes: taggers.flatMap(writtenBy), warnings };
+}
+
+function describe(folders: string[]): Promise<Step[]> {
+  return Promise.all(folders.map(async (folder) => ({ folder, description: await readDescription(folder) })));
+}
+
+function writtenBy({ description }: Step): string[] {
+  return description.kind === "entities" ? description.labels.written : [];
+}

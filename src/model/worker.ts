@@ -1,0 +1,56 @@
+// Runs in each piscina worker: everything from a batch of documents to the same documents annotated.
+import { workerData } from "piscina";
+import { type ErrorCode, LitmillError, messageOf, type Place } from "../document/errors.js";
+import type { Document } from "../document/record.js";
+import { withSentences } from "../text/windows.js";
+import { withoutAnnotations } from "./annotations.js";
+import { Annotator } from "./annotator.js";
+import { programsOf } from "./model.js";
+import { type Device, loadRuntime, type Runtime } from "./onnx/runtime.js";
+import { loadModels } from "./storage/model-folder.js";
+
+export interface WorkerSettings {
+  folders: string[];
+  device: Device;
+  /** The entity types that the run's taggers will replace. */
+  taggedTypes: string[];
+}
+
+/** A `LitmillError` would lose its fields between threads, so it travels as data. */
+export type Readiness =
+  Pick<Runtime, "provider" | "warning"> | { error: { code: ErrorCode; reason: string; place: Place } };
+
+const settings = workerData as WorkerSettings;
+let loading: Promise<{ runtime: Runtime; annotators: Annotator[] }> | undefined;
+
+async function load(): NonNullable<typeof loading> {
+  const runtime = loadRuntime(settings.device);
+  const annotators: Annotator[] = [];
+  for (const model of await loadModels(settings.folders)) {
+    annotators.push(new Annotator(model, await runtime.open(programsOf(model), model.weights)));
+    // The runtime has its own copy.
+    model.weights.clear();
+  }
+  return { runtime, annotators };
+}
+
+export async function prepare(): Promise<Readiness> {
+  try {
+    const { provider, warning } = (await (loading ??= load())).runtime;
+    return { provider, warning };
+  } catch (error) {
+    const { code, reason, place } =
+      error instanceof LitmillError ? error : new LitmillError("NO_RUNTIME", messageOf(error));
+    return { error: { code, reason, place } };
+  }
+}
+
+export async function annotate(batch: Document[]): Promise<Document[]> {
+  const { annotators } = await (loading ??= load());
+  // Entities that are about to be replaced must not guide the sentence splitter either.
+  let documents: Document[] = batch.map((document) =>
+    withSentences(withoutAnnotations(document, ({ type }) => settings.taggedTypes.includes(type))),
+  );
+  for (const annotator of annotators) documents = await annotator.annotate(documents);
+  return documents;
+}

@@ -1,0 +1,60 @@
+import { availableParallelism } from "node:os";
+import { LitmillError } from "../document/errors.js";
+import { type Device, DEVICES, type Runtime } from "../model/onnx/runtime.js";
+import { planModels } from "../model/plan.js";
+import { WorkerPool } from "../model/pool.js";
+import { type BatchProcessor, OrderedBatches } from "../stream/ordered-batches.js";
+import type { DocumentTransform, StageOptions } from "../stream/stage.js";
+
+export interface ExtractOptions extends StageOptions {
+  /** Names of shipped models, or model folders. Default: `proteins` and `genia`. */
+  models?: string[];
+  /** Use the entities that the documents have, and run no tagger. */
+  givenEntities?: boolean;
+  /** The most worker threads. Default: one for each core. */
+  workers?: number;
+  device?: Device;
+  /** Told once, when the models have loaded. */
+  onReady?: (run: { models: string[]; workers: number; provider: Runtime["provider"] }) => void;
+  /** Default: `process.emitWarning`. */
+  onWarning?: (message: string) => void;
+}
+
+const DEFAULT_MODELS = ["proteins", "genia"];
+const MOST_WORKERS = 1024;
+
+/** Each worker has its next batch waiting, so that none idles while results are passed on. */
+const BATCHES_A_WORKER = 2;
+
+/** The main job: adds sentences, entities, events and relations, in worker threads and in input order. */
+export function extract(options: ExtractOptions = {}): DocumentTransform {
+  const { models = DEFAULT_MODELS, givenEntities = false, workers = availableParallelism(), device = "auto" } = options;
+  const { onReady, onWarning = (message) => process.emitWarning(message) } = options;
+  if (models.length === 0) throw new LitmillError("BAD_OPTION", "name at least one model");
+  if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
+    throw new LitmillError("BAD_OPTION", `workers must be a whole number from 1 to ${MOST_WORKERS}`);
+  }
+  if (!DEVICES.includes(device)) {
+    throw new LitmillError("BAD_OPTION", `unknown device "${device}"; choose from ${DEVICES.join(", ")}`);
+  }
+
+  let pool: WorkerPool | undefined;
+  let expectsEntities = givenEntities;
+  const processor: BatchProcessor = {
+    async open() {
+      const { folders, names, taggedTypes, warnings } = await planModels(models, givenEntities);
+      pool = new WorkerPool({ folders, device, taggedTypes }, workers);
+      const { provider, warning } = await pool.prepare();
+      for (const message of warning ? [...warnings, warning] : warnings) onWarning(message);
+      onReady?.({ models: names, workers, provider });
+    },
+    process(batch) {
+      if (batch.some(({ entities }) => entities?.length)) expectsEntities = false;
+      return pool!.annotate(batch);
+    },
+    close: async () => pool?.close(),
+  };
+  return new OrderedBatches(processor, BATCHES_A_WORKER * workers, options).once("finish", () => {
+    if (expectsEntities) onWarning("entities were to be given, but no document had any");
+  });
+}
