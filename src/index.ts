@@ -23,6 +23,7 @@ export { read, type ReadOptions } from "./sources/read.js";
 // Transforms
 export { extract, type ExtractOptions } from "./transforms/extract.js";
 export { segment } from "./transforms/segment.js";
+export { type DropReason, select, type Selection, type SelectOptions } from "./transforms/select.js";
 export { windows } from "./transforms/windows.js";
 
 // Sinks

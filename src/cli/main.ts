@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   evaluate: () => import("./evaluate.js"),
   models: () => import("./models.js"),
   train: () => import("./train.js"),
+  select: () => import("./select.js"),
   segment: () => import("./segment.js"),
 };
 
