@@ -55,7 +55,7 @@ export class KeySort {
   }
 }
 
-function* merged(runs: IterableIterator<Row>[]): Generator<Row> {
+function* merged(runs: Iterable<Row, void>[]): Generator<Row, void> {
   if (runs.length === 1) return yield* runs[0];
   const half = runs.length >> 1;
   const second = merged(runs.slice(half));

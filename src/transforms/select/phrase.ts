@@ -15,10 +15,16 @@ export interface Phrase {
 /** Short names such as "pi" and "eta" lie inside too many words to mark a place where a name may be split. */
 const GREEK_NAME = /alpha|beta|gamma|delta|epsilon|zeta|theta|kappa|lambda|sigma|omega/g;
 const ASCII_WORD_CHARACTERS = Array.from({ length: 128 }, (_, code) => /[a-z\d]/.test(String.fromCharCode(code)));
+const foldedCharacters = new Map<string, string>();
 
 /** Lower case, without accents, with Greek letters spelt out and one kind each of hyphen and space. */
 export function fold(text: string): string {
-  return text.replace(/[^ -~\n\r]/gu, foldCharacter).toLowerCase();
+  return text.replace(/[^ -~\n\r]/gu, foldedCharacter).toLowerCase();
+}
+
+function foldedCharacter(character: string): string {
+  if (!foldedCharacters.has(character)) foldedCharacters.set(character, foldCharacter(character));
+  return foldedCharacters.get(character)!;
 }
 
 function foldCharacter(character: string): string {
