@@ -24,7 +24,7 @@ proteins)
     --ignore Organism,Chemical,Two-component-system,Regulon-operon,Cell,DomainMotif,ChromosomeLocation \
     --auxiliary=$data/{bc2gm/train,nlm-gene/NLMgene_Train.PubTator,gnormplus/GNormPlus_Train.PubTator} \
     --exclude=$data/{{ge09,ge13,epi11,id11}/devel,bc2gm/test,nlm-gene/NLMgene_Test.PubTator,gnormplus/GNormPlus_Test.PubTator} \
-    --auxiliary-share 0.5 --validation 0.05 --epochs 16 --dropout 0.25 "$@"
+    --auxiliary-share 0.5 --validation 0.05 --epochs 13 --dropout 0.25 "$@"
   ;;
 *)
   echo "No recipe for $name: choose genia or proteins." >&2

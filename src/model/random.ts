@@ -1,4 +1,4 @@
-/** A seeded generator (Mulberry32), quick enough for the million dropout draws of a training step. */
+/** A seeded generator (Mulberry32). */
 export class Random {
   #state: number;
 
@@ -20,18 +20,6 @@ export class Random {
       [result[last], result[other]] = [result[other], result[last]];
     }
     return result;
-  }
-
-  /** Zeros at the given rate, and elsewhere the factor that keeps the mean. Takes one byte a draw. */
-  dropoutMask(size: number, rate: number): Float32Array {
-    const dropped = Math.round(rate * 256);
-    const byByte = new Float32Array(256).fill(256 / (256 - dropped), dropped);
-    const mask = new Float32Array(size);
-    for (let at = 0, bits = 0; at < size; at++, bits >>>= 8) {
-      if ((at & 3) === 0) bits = this.#bits();
-      mask[at] = byByte[bits & 255];
-    }
-    return mask;
   }
 
   #bits(): number {

@@ -42,7 +42,7 @@ async function* entries(bytes: ByteQueue): AsyncGenerator<[string, Float32Array]
   }
   // The two formats share their header; in the text one, a word and `width` numbers follow it.
   const fields = (await bytes.peek(LONGEST_LINE)).toString("latin1").trimStart().split("\n", 1)[0];
-  const isText = /^[^ \t]+([ \t]+[-+.\deE]{1,30})+\s*$/.test(fields) && (width === 1 || /\d[ \t]+[-\d]/.test(fields));
+  const isText = /^[^ \t]+([ \t]+[-+.,\deE]{1,30})+\s*$/.test(fields) && (width === 1 || /\d[ \t]+[-\d]/.test(fields));
   for (let read = 0; read < count; read++) {
     const text = await bytes.takeText(isText ? NEWLINE : SPACE);
     const [word, ...numbers] = isText ? text.split(/[ \t]+/) : [text];

@@ -36,3 +36,8 @@ export function scratchFolder(files = {}) {
   }
   return folder;
 }
+
+/** Options for `litmill` under which a package seems not to be installed. */
+export function withoutPackage(name) {
+  return { nodeArgs: ["--require", packagePath("test", "helpers", "without-package.cjs")], env: { HIDDEN_PACKAGE: name } };
+}

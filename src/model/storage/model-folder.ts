@@ -54,7 +54,9 @@ export async function readDescription(folder: string): Promise<ModelDescription>
   const file = join(folder, DESCRIPTION);
   const description = await readPart(file, (bytes) => {
     const parsed = JSON.parse(new TextDecoder().decode(bytes)) as ModelDescription;
-    if (typeof parsed.format !== "number") throw new Error('it has no "format"');
+    const needed = ["format", "name", "kind", parsed.kind === "entities" ? "labels" : "schema", "thresholds"];
+    const missing = needed.find((field) => !(field in parsed));
+    if (missing && !(parsed.format > MODEL_FORMAT)) throw new Error(`it has no "${missing}"`);
     return parsed;
   });
   if (description.format > MODEL_FORMAT) {

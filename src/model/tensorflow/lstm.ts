@@ -23,7 +23,7 @@ function fused({ tf }: Backend, native: NativeKernels, ...trained: Tensor[]): Te
     return {
       value: outputs[6],
       gradFunc: (gradient: Tensor, [x, weight, bias, ...gates]: Tensor[]) => {
-        const all = [...inputs(x, weight, bias), ...gates, tf.zeros(gradient.shape), gradient];
+        const all = [...inputs(x, weight, bias), ...gates, tf.zerosLike(gradient), gradient];
         const gradients = native.run("BlockLSTMGradV2", attributes, all, 8);
         return [gradients[0], gradients[3], gradients[7]];
       },

@@ -7,8 +7,8 @@ import {
   type Parameter,
   type Sequences,
 } from "../network/ops.js";
-import type { Random } from "../random.js";
 import type { Backend } from "./backend.js";
+import type { DropoutMasks } from "./dropout.js";
 import { lstm } from "./lstm.js";
 
 export class Matrix {
@@ -27,12 +27,12 @@ export class Matrix {
 export class TensorFlowOps implements Ops<Matrix, Int32Array> {
   private readonly tf: Backend["tf"];
 
-  /** Dropout is on only if there is a source of `noise`. */
+  /** Dropout is on only if there is a source of `masks`. */
   constructor(
     private readonly backend: Backend,
     private readonly weights: Map<string, Tensor>,
     private readonly feed: Feed<Matrix>,
-    private readonly noise?: Random,
+    private readonly masks?: DropoutMasks,
   ) {
     this.tf = backend.tf;
   }
@@ -95,8 +95,8 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
   }
 
   dropout(x: Matrix, rate: number): Matrix {
-    if (!this.noise || rate === 0) return x;
-    const mask = this.tf.tensor(this.noise.dropoutMask(x.tensor.size, rate), x.tensor.shape);
+    if (!this.masks || rate === 0) return x;
+    const mask = this.tf.tensor(this.masks.draw(x.tensor.size, rate), x.tensor.shape);
     return new Matrix(this.tf.mul(x.tensor, mask));
   }
 

@@ -11,6 +11,7 @@ import { sha256 } from "../storage/files.js";
 import type { WordVectors } from "../storage/vectors.js";
 import { TaggerObjective } from "../tagging/objective.js";
 import type { Backend } from "../tensorflow/backend.js";
+import { DropoutMasks } from "../tensorflow/dropout.js";
 import { Checkpoint } from "./checkpoint.js";
 import { Learner, trainingBatches } from "./learner.js";
 import type { Corpus, Example, Objective } from "./objective.js";
@@ -79,10 +80,12 @@ export async function fit(fitting: Fitting): Promise<Model> {
       const started = performance.now();
       const random = new Random(seed, epoch);
       const batches = trainingBatches([...main, ...random.shuffled(auxiliary).slice(0, drawn)], recipe.batch, random);
+      const masks = new DropoutMasks(random);
       let loss = 0;
       for (const [index, batch] of batches.entries()) {
         const share = (index + 1) / batches.length;
-        loss += learner.step(batch, epoch, rateAt((epoch - 1 + index / batches.length) / epochs, recipe.rate), random);
+        const rate = rateAt((epoch - 1 + index / batches.length) / epochs, recipe.rate);
+        loss += learner.step(batch, epoch, rate, random, masks);
         onProgress({ stage: "step", epoch, share });
         // Steps are synchronous; this lets signals and output through.
         await setImmediate(undefined, { signal: fitting.signal });

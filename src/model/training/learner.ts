@@ -5,6 +5,7 @@ import { type Model, programsOf } from "../model.js";
 import type { Program } from "../network/ops.js";
 import type { Random } from "../random.js";
 import type { Backend } from "../tensorflow/backend.js";
+import type { DropoutMasks } from "../tensorflow/dropout.js";
 import type { Example, Objective } from "./objective.js";
 import type { Optimizer } from "./optimizer.js";
 import { Pass } from "./pass.js";
@@ -32,13 +33,13 @@ export class Learner {
   }
 
   /** Returns the batch's loss. */
-  step(batch: Example[], epoch: number, rate: number, noise: Random): number {
+  step(batch: Example[], epoch: number, rate: number, random: Random, masks: DropoutMasks): number {
     const { tf } = this.backend;
     const { optimizer, objective } = this;
     const windows = batch.map(({ window }) => window);
-    const pass = new Pass(this.backend, this.#programs, this.#variables, noise);
+    const pass = new Pass(this.backend, this.#programs, this.#variables, masks);
     const forward = (): Scalar => {
-      const forget = (): boolean => noise.next() < WORD_FORGETTING;
+      const forget = (): boolean => random.next() < WORD_FORGETTING;
       const { words } = pass.run("words", this.#features.feed(wordsOf(windows), forget));
       const encoded = pass.run("encoder", { words, ...encoderFeed(windows, objective.givenTypes) });
       objective.addLosses(pass, batch, encoded, epoch);

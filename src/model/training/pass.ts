@@ -1,8 +1,8 @@
 import type { Tensor } from "@tensorflow/tfjs";
 import type { Feed, Program } from "../network/ops.js";
 import { sigmoid } from "../network/sigmoid.js";
-import type { Random } from "../random.js";
 import type { Backend } from "../tensorflow/backend.js";
+import type { DropoutMasks } from "../tensorflow/dropout.js";
 import { type Matrix, TensorFlowOps } from "../tensorflow/ops.js";
 
 /** The target of a label that the loss leaves out. */
@@ -20,11 +20,11 @@ export class Pass {
     private readonly backend: Backend,
     private readonly programs: Record<string, Program>,
     private readonly weights: Map<string, Tensor>,
-    private readonly noise: Random,
+    private readonly masks: DropoutMasks,
   ) {}
 
   run(program: string, feed: Feed<Matrix>): Record<string, Matrix> {
-    return this.programs[program](new TensorFlowOps(this.backend, this.weights, feed, this.noise));
+    return this.programs[program](new TensorFlowOps(this.backend, this.weights, feed, this.masks));
   }
 
   addLoss(logits: Matrix, loss: number, gradient: Float32Array): void {

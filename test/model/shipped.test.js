@@ -1,0 +1,77 @@
+import { Readable } from "node:stream";
+import { beforeAll, describe, expect, test } from "vitest";
+import { extract, read, scoreDocuments } from "../../src/index.js";
+import { findModel, readDescription } from "../../src/model/storage/model-folder.js";
+import { describeShared, sharedData } from "../helpers/shared.js";
+import { spellEvents } from "../helpers/toy-corpus.js";
+
+const annotate = (documents, options) => Readable.from(documents).pipe(extract(options)).toArray();
+
+describe("from raw text", () => {
+  const TEXTS = {
+    18: "CDK2 did not phosphorylate BAD, but AKT1 phosphorylated FOXO3.",
+    19: "ATM phosphorylates not only CHK2 but also MDM2.",
+    20: "SOCS3 inhibited STAT3 phosphorylation.",
+    21: "SMAD2 is phosphorylated in response to TGFB1.",
+    greek: "TNF‐α induces the degradation of IκBα.",
+    spelled: "TNF-alpha induces the degradation of IkappaBalpha.",
+  };
+  let found;
+  beforeAll(async () => {
+    const results = await annotate(Object.entries(TEXTS).map(([id, text]) => ({ id, text })));
+    found = Object.fromEntries(results.map((result) => [result.id, spellEvents(result)]));
+  });
+  /** The phosphorylations that stand alone, without their causes. */
+  const phosphorylations = (id) =>
+    found[id].filter((event) => /^(not |maybe )*Phosphorylation/.test(event)).map((event) => event.replace(/ Cause:[^ )]+/, ""));
+
+  test("pitfall 18: a negated statement is marked, and its neighbour is not", () => {
+    expect(phosphorylations(18)).toEqual(["Phosphorylation(Theme:FOXO3)", "not Phosphorylation(Theme:BAD)"]);
+  });
+
+  test('pitfall 19: "not only" is no negation', () => {
+    expect(phosphorylations(19)).toEqual(["Phosphorylation(Theme:CHK2)", "Phosphorylation(Theme:MDM2)"]);
+  });
+
+  test("pitfall 20: the regulation holds the inner event, and keeps the cause", () => {
+    expect(found[20]).toEqual([
+      "Negative_regulation(Theme:Phosphorylation(Theme:STAT3) Cause:SOCS3)",
+      "Phosphorylation(Theme:STAT3)",
+    ]);
+  });
+
+  test("pitfall 21: the stimulus is not the theme", () => {
+    expect(phosphorylations(21)).toEqual(["Phosphorylation(Theme:SMAD2)"]);
+  });
+
+  test("Greek letters and typeset hyphens read as their ASCII spellings do", () => {
+    expect(found.greek).toContain("Protein_catabolism(Theme:IκBα)");
+    const spelledOut = (event) => event.replaceAll("α", "alpha").replaceAll("κ", "kappa").replaceAll("‐", "-");
+    expect(found.greek.map(spelledOut)).toEqual(found.spelled);
+  });
+});
+
+describeShared("on the shared data", () => {
+  test.each([
+    ["genia", "GE11 devel, proteins given", "ge11", { givenEntities: true }, 58],
+    ["proteins", "GE11 devel", "entities", { models: ["proteins"] }, 82],
+  ])("%s scores what its model.json says on %s", async (model, data, task, options, least) => {
+    const gold = await read(sharedData("ge11", "devel")).toArray();
+    const { f } = scoreDocuments(gold, await annotate(gold, options), { task }).total;
+    const { scores } = await readDescription(findModel(model));
+    expect(f).toBeGreaterThanOrEqual(least);
+    expect(Math.abs(f - scores.find((score) => score.data === data && score.task === task).f)).toBeLessThan(0.15);
+  });
+
+  test("every JATS article is annotated, and each span is its text", async () => {
+    let [articles, events] = [0, 0];
+    for await (const { text, entities, events: found } of read(sharedData("jats")).pipe(extract())) {
+      const spans = [...entities, ...found.map(({ trigger }) => trigger)];
+      expect(spans.filter((span) => text.slice(span.start, span.end) !== span.text || span.text.includes("\n"))).toEqual([]);
+      articles++;
+      events += found.length;
+    }
+    expect(articles).toBe(209);
+    expect(events).toBeGreaterThan(10_000);
+  }, 600_000);
+});
