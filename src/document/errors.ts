@@ -9,6 +9,14 @@ export type ErrorCode =
   | "TOO_LARGE"
   | "BAD_MODEL"
   | "NO_RUNTIME"
+  /** A service did not answer, or answered with an error. */
+  | "SERVICE_FAILED"
+  /** A service gave less than it had counted, or than was asked for. */
+  | "SHORTFALL"
+  /** A state or cache folder is damaged, or was made for something else. */
+  | "BAD_STATE"
+  /** Another run is using the state folder. */
+  | "LOCKED"
   | "WRITE_FAILED";
 
 /** Where a fault lies, as far as it is known. */
