@@ -1,13 +1,9 @@
 // Articles in, events out: prints the documents that hold an event as JSON Lines, and counts the
 // events by type on stderr.
 import { pipeline } from "node:stream/promises";
-import { type Document, extract, type LitmillError, read, windows, writeJsonl } from "litmill";
+import { type Document, extract, read, type RecipeContext, windows, writeJsonl } from "litmill";
 
-export default async function events(inputs: string[]): Promise<void> {
-  const onError = (error: LitmillError): void => {
-    console.error(error.message);
-    process.exitCode = 1;
-  };
+export default async function events(inputs: string[], context: RecipeContext): Promise<void> {
   const counts = new Map<string, number>();
 
   // Any async generator is a stage too.
@@ -19,11 +15,11 @@ export default async function events(inputs: string[]): Promise<void> {
   }
 
   await pipeline(
-    read(inputs.length > 0 ? inputs : "-", { onError }),
-    windows({ onError }),
-    extract({ onError }),
+    read(inputs.length > 0 ? inputs : "-", context),
+    windows(context),
+    extract(context),
     keepThoseWithEvents,
-    writeJsonl(process.stdout),
+    writeJsonl(process.stdout, context),
   );
   for (const [type, count] of counts) console.error(`${type}\t${count}`);
 }

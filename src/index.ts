@@ -19,6 +19,8 @@ export type { DocumentSink, DocumentSource, DocumentTransform, StageOptions } fr
 export type { InputFormat } from "./sources/formats.js";
 export type { Input } from "./sources/input/file.js";
 export { read, type ReadOptions } from "./sources/read.js";
+export { countArticles, fetchArticles } from "./sources/services/fetch.js";
+export type { FetchOptions } from "./sources/services/options.js";
 
 // Transforms
 export { extract, type ExtractOptions } from "./transforms/extract.js";
@@ -30,6 +32,10 @@ export { windows } from "./transforms/windows.js";
 export { writeJsonl } from "./sinks/jsonl.js";
 export { writeStandoff } from "./sinks/standoff.js";
 export type { SinkOptions } from "./sinks/text-sink.js";
+
+// Scheduled runs
+export { ingest, type IngestOptions } from "./schedule/ingest.js";
+export type { Recipe, RecipeContext } from "./schedule/recipe.js";
 
 // Training and scoring
 export { type Comparison, evaluate, type EvaluateOptions, type Evaluation } from "./evaluation/evaluate.js";

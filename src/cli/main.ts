@@ -10,6 +10,7 @@ type CommandModule = { define(program: Command): void };
 
 /** Loaded on demand, so that a command starts without the code of the others. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  fetch: () => import("./fetch.js"),
   extract: () => import("./extract.js"),
   convert: () => import("./convert.js"),
   evaluate: () => import("./evaluate.js"),
@@ -17,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   train: () => import("./train.js"),
   select: () => import("./select.js"),
   segment: () => import("./segment.js"),
+  run: () => import("./run.js"),
 };
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };

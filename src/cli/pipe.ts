@@ -1,5 +1,4 @@
 import { access, constants as fileAccess } from "node:fs/promises";
-import { constants } from "node:os";
 import { type Duplex, type Readable, Transform } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
@@ -8,10 +7,8 @@ import { chooseSink, OUTPUT_FORMATS } from "../sinks/formats.js";
 import { INPUT_FORMATS, parseInputFormat } from "../sources/formats.js";
 import { inputError } from "../sources/input/file.js";
 import { read } from "../sources/read.js";
-import { type Counts, Progress } from "./progress.js";
-
-const SOME_FAILED = 1;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+import { runJob } from "./job.js";
+import type { Counts, Progress } from "./progress.js";
 
 /** The options that `addPipeOptions` adds. */
 export interface PipeOptions {
@@ -24,6 +21,7 @@ export interface PipeOptions {
 /** To be passed on to every stage of the run. */
 export interface RunContext {
   onError: ErrorHandler;
+  onWarning: (message: string) => void;
   signal: AbortSignal;
 }
 
@@ -68,12 +66,6 @@ function requireInput(unreadable: () => boolean): Duplex {
   });
 }
 
-function isClosedPipe(error: unknown): boolean {
-  const code =
-    error instanceof LitmillError && error.code === "WRITE_FAILED" && (error.cause as NodeJS.ErrnoException).code;
-  return code === "EPIPE" || code === "ECONNRESET";
-}
-
 /**
  * Runs source → transforms → sink for a command, reports on stderr, and sets the exit status.
  * The source is the command's INPUTs, or one of its own making. What stops the whole run is thrown.
@@ -84,46 +76,26 @@ export async function runPipe(
   makeTransforms: Maker<Duplex[]> = () => [],
 ): Promise<Counts> {
   const makeSink = chooseSink(options.to ?? "jsonl", options.out);
-  // Records on the same terminal would run into the live line.
-  const progress = new Progress(
-    !options.quiet && process.stderr.isTTY && (options.out !== undefined || !process.stdout.isTTY),
-  );
-  const controller = new AbortController();
-  let stoppedBy: NodeJS.Signals | undefined;
-  let unreadable = false;
-  function stop(signal: NodeJS.Signals): void {
-    stoppedBy = signal;
-    controller.abort();
-  }
-  function onError(error: LitmillError): void {
-    unreadable ||= error.code === "BAD_INPUT";
-    progress.failed(error);
-  }
-  const context = { onError, signal: controller.signal };
-
-  let closed: Promise<unknown> | undefined;
-  try {
+  return runJob(options, async ({ context: { onWritten, ...handlers }, progress, catchStops, abort }) => {
+    let unreadable = false;
+    function onError(error: LitmillError): void {
+      unreadable ||= error.code === "BAD_INPUT";
+      handlers.onError(error);
+    }
+    const context = { ...handlers, onError };
     const makeSource = Array.isArray(source) ? await inputSource(source, options, progress) : source;
     const transforms = await makeTransforms(context);
     const documents = await makeSource(context);
-    // Until here there was nothing to clean up; and a second Ctrl-C finds no handler, so it ends the process.
-    for (const signal of STOP_SIGNALS) process.once(signal, stop);
-    const sink = makeSink({ ...context, onWritten: (document) => progress.written(document) });
-    closed = new Promise((resolve) => sink.once("close", resolve));
+    catchStops();
+    const sink = makeSink({ ...context, onWritten });
+    const closed = new Promise((resolve) => sink.once("close", resolve));
     const guard = requireInput(() => unreadable || (progress.counts.skipped > 0 && progress.counts.failed === 0));
-    await pipeline([documents, guard, ...transforms, sink]);
-    if (!options.quiet) progress.say(progress.summary());
-  } catch (error) {
-    // Stages that never joined the pipeline would raise the abort with nobody listening.
-    if (closed) controller.abort();
-    await closed;
-    if (!stoppedBy && !isClosedPipe(error)) throw error;
-    if (stoppedBy && !options.quiet) progress.say(`interrupted after ${progress.summary()}`);
-  } finally {
-    progress.stop();
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  }
-  if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];
-  else if (progress.counts.failed > 0) process.exitCode = SOME_FAILED;
-  return progress.counts;
+    try {
+      await pipeline([documents, guard, ...transforms, sink]);
+    } catch (error) {
+      abort();
+      await closed;
+      throw error;
+    }
+  });
 }

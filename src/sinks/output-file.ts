@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { LitmillError } from "../document/errors.js";
@@ -23,14 +23,26 @@ export function partialPath(path: string): string {
   return join(dirname(path), `.${basename(path).slice(0, 40)}.${randomBytes(4).toString("hex")}.partial`);
 }
 
+/** Removes what a killed run has left in a folder that only it writes to. */
+export async function removePartialFiles(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    if (/^\..*\.[\da-f]{8}\.partial$/s.test(name)) await rm(join(folder, name), { force: true });
+  }
+}
+
+/** A device, a pipe or an open descriptor: it can only be written to, and renaming would replace it. */
+export async function isStream(path: string): Promise<boolean> {
+  const existing = await stat(path).catch(() => undefined);
+  return existing !== undefined && (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(path));
+}
+
 /** Opens a file that takes the place of `path` only when it is whole. */
 export async function openOutputFile(path: string): Promise<OutputFile> {
-  const existing = await stat(path).catch(() => undefined);
-  // A device, a pipe or an open descriptor has to be written to; renaming would replace it.
-  if (existing && (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(path))) {
+  if (await isStream(path)) {
     const stream = (await open(path, "a")).createWriteStream();
     return { stream, keep: async () => {}, discard: async () => {} };
   }
+  const existing = await stat(path).catch(() => undefined);
   const target = existing ? await realpath(path) : path;
   await mkdir(dirname(target), { recursive: true });
   const partial = partialPath(target);

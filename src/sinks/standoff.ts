@@ -5,6 +5,7 @@ import { callbackify } from "node:util";
 import { failOnError, LitmillError } from "../document/errors.js";
 import { fileStemOf } from "../document/file-name.js";
 import type { Document } from "../document/record.js";
+import { syncPath } from "../stored-files.js";
 import { BUFFERED_DOCUMENTS, documentError, type DocumentSink } from "../stream/stage.js";
 import { partialPath, writeError } from "./output-file.js";
 import { standoffAnnotations } from "./standoff-lines.js";
@@ -42,6 +43,16 @@ async function writeFiles(stem: string, contents: Contents): Promise<void> {
   } catch (error) {
     await rm(partial, { force: true });
     throw error;
+  }
+}
+
+/** Makes the files of these documents, or their removal, outlast a power cut. */
+export async function syncStandoff(folder: string, ids: string[]): Promise<void> {
+  const files = ids.flatMap((id) => EXTENSIONS.map((extension) => join(folder, `${fileStemOf(id)}.${extension}`)));
+  for (const path of [...files, folder]) {
+    await syncPath(path).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ENOENT") throw writeError(error, path);
+    });
   }
 }
 
