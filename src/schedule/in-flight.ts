@@ -20,6 +20,8 @@ export class InFlight {
   #lastArrived = -1;
   #isInOrder = true;
   #hasSourceEnded = false;
+  /** No stage holds everything back. */
+  #isStreaming = false;
 
   async *issue(deliveries: AsyncIterable<Delivery>): AsyncGenerator<Document> {
     for await (const { document, ...rest } of deliveries) {
@@ -41,7 +43,8 @@ export class InFlight {
     if (typeof ticket !== "number" || ticket < last) this.#isInOrder = false;
     else this.#lastArrived = ticket;
     // A stage that sorts gives its documents only after the source has ended, but may let deletions by before.
-    const isBoundary = this.#isInOrder && this.#lastArrived > last && !this.#hasSourceEnded && !document.deleted;
+    this.#isStreaming ||= !this.#hasSourceEnded && !document.deleted;
+    const isBoundary = this.#isStreaming && this.#isInOrder && this.#lastArrived > last;
     return { document, follows: isBoundary ? this.#lastArrived : undefined };
   }
 

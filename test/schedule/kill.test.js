@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -23,7 +24,7 @@ async function setUp(count, ...flags) {
     return litmill(args, { cwd, nodeArgs, env: { ...services.env, DIE_AT: step } });
   }
   const start = () => spawn(process.execPath, [BINARY, ...args], { cwd, env: { ...process.env, ...services.env } });
-  return { services, cwd, run, start, all: services.articles.map(({ pmid }) => pmid) };
+  return { services, cwd, args, run, start, all: services.articles.map(({ pmid }) => pmid) };
 }
 
 test("kill -9 at 20 seeded points, inside writes and commits too, loses and doubles nothing", async () => {
@@ -54,6 +55,18 @@ test("half a gzip member is taken back", async () => {
   }
   expect([wasTorn, (await run()).status]).toEqual([true, 0]);
   expect(idsIn(gunzipSync(readFileSync(join(cwd, "out.jsonl.gz"))).toString())).toEqual(all);
+});
+
+test("a write that fails halfway, as on a full disk, leaves whole lines, and the next run adds the rest", async () => {
+  const { services, cwd, args, run, all } = await setUp(200, "--out", "out.jsonl");
+  const limited = ["-c", 'ulimit -f 20 && exec "$@"', "sh", process.execPath, BINARY, ...args];
+  await expect(promisify(execFile)("/bin/sh", limited, { cwd, env: services.env })).rejects.toMatchObject({
+    code: 2,
+    stderr: "litmill: out.jsonl: cannot write: file too large\n",
+  });
+  expect(readFileSync(join(cwd, "out.jsonl"), "utf8")).toMatch(/^$|\n$/);
+  expect((await run()).status).toBe(0);
+  expect(idsIn(readFileSync(join(cwd, "out.jsonl"), "utf8"))).toEqual(all);
 });
 
 test("a killed run into standoff is completed, and leaves no stray file", async () => {
