@@ -26,7 +26,9 @@ function spacyCpuSeconds(lines: string): number {
 
 async function secondsToFirstResult(input: string): Promise<number> {
   const started = performance.now();
-  const child = spawn(process.execPath, [BINARY, "extract", "--quiet", input], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [BINARY, "extract", "--quiet", input], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   await once(child.stdout, "data");
   const seconds = (performance.now() - started) / 1000;
   child.stdout.destroy();
@@ -56,16 +58,44 @@ console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${proce
 printTable(
   ["Measure", `Median (range) of ${ROUNDS} rounds`],
   [
-    ["litmill, abstracts per CPU second", summary(rounds.map(({ litmill }) => litmill), 1)],
-    ["spaCy's tagger, abstracts per CPU second", summary(rounds.map(({ spacy }) => spacy), 1)],
-    ["Ratio", summary(rounds.map(({ litmill, spacy }) => litmill / spacy), 2)],
-    ["Seconds to the first result", summary(rounds.map(({ first }) => first), 2)],
+    [
+      "litmill, abstracts per CPU second",
+      summary(
+        rounds.map(({ litmill }) => litmill),
+        1,
+      ),
+    ],
+    [
+      "spaCy's tagger, abstracts per CPU second",
+      summary(
+        rounds.map(({ spacy }) => spacy),
+        1,
+      ),
+    ],
+    [
+      "Ratio",
+      summary(
+        rounds.map(({ litmill, spacy }) => litmill / spacy),
+        2,
+      ),
+    ],
+    [
+      "Seconds to the first result",
+      summary(
+        rounds.map(({ first }) => first),
+        2,
+      ),
+    ],
   ],
 );
 printTable(
   ["Abstracts, 2 workers", "Peak memory", "Abstracts a second"],
   [
     [small.documents, megabytes(small.peakMemoryBytes), Math.round(small.documents / small.seconds)],
-    [large.documents, `${megabytes(large.peakMemoryBytes)} (${growth}% more)`, Math.round(large.documents / large.seconds)],
+    [
+      large.documents,
+      `${megabytes(large.peakMemoryBytes)} (${growth}% more)`,
+      Math.round(large.documents / large.seconds),
+    ],
   ],
 );

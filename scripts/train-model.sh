@@ -15,8 +15,8 @@ train() {
 case $name in
 genia)
   bash scripts/unpack-shared.sh ge09 ge13
-  train $data/ge09/train $data/ge13/train --ignore Anaphora,Coreference --task ge11 \
-    --validation 0.08 --epochs 36 "$@"
+  # The default thresholds were chosen on 8% of these documents, so none need be held out again.
+  train $data/ge09/train $data/ge13/train --ignore Anaphora,Coreference --task ge11 --validation 0 --epochs 40 "$@"
   ;;
 proteins)
   bash scripts/unpack-shared.sh ge09 ge13 epi11 id11 bc2gm nlm-gene gnormplus

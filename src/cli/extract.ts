@@ -1,13 +1,15 @@
 import type { Command } from "commander";
 import { type Device, DEVICES } from "../model/onnx/runtime.js";
 import { replaceFile } from "../model/storage/files.js";
+import type { SectionOptions } from "../text/sections.js";
 import { extract } from "../transforms/extract.js";
 import { collect } from "./option-values.js";
 import { addPipeOptions, type PipeOptions, runPipe } from "./pipe.js";
+import { addSectionOptions } from "./section-options.js";
 
 const STATS_FORMAT = 1;
 
-interface Flags extends PipeOptions {
+interface Flags extends PipeOptions, SectionOptions {
   model?: string[];
   givenEntities?: boolean;
   workers?: number;
@@ -16,7 +18,7 @@ interface Flags extends PipeOptions {
 }
 
 export function define(program: Command): void {
-  addPipeOptions(program.command("extract").description("find entities, events and relations"))
+  addSectionOptions(addPipeOptions(program.command("extract").description("find entities, events and relations")))
     .option("-m, --model <name|folder>", "a model to run (repeatable; default: proteins, then genia)", collect)
     .option("--given-entities", "use the entities in the input, and run no tagger")
     .option("-j, --workers <n>", "worker threads (default: one for each core)", Number)
@@ -26,7 +28,7 @@ export function define(program: Command): void {
 }
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
-  const { model: models, givenEntities, workers, device } = flags;
+  const { model: models, givenEntities, workers, device, sections, skipSections } = flags;
   let setup = {};
   const counts = await runPipe(inputs, flags, (context) => [
     extract({
@@ -35,6 +37,8 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
       givenEntities,
       workers,
       device,
+      sections,
+      skipSections,
       onReady: (ready) => (setup = ready),
       onWarning: (message) => console.error(`litmill: ${message}`),
     }),

@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   select: () => import("./select.js"),
   segment: () => import("./segment.js"),
   run: () => import("./run.js"),
+  attention: () => import("./attention.js"),
 };
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };

@@ -1,10 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { LitmillError, messageOf } from "../document/errors.js";
+import { ARCHITECTURES } from "../model/network/architecture.js";
 import type { ModelCard } from "../model/storage/model-folder.js";
 import type { Progress } from "../model/training/fit.js";
 import type { Accuracy } from "../model/training/validation.js";
-import { TRAIN_DEFAULTS as DEFAULTS, type TrainOptions } from "../training/options.js";
+import { FAMILY_DEFAULTS, TRAIN_DEFAULTS as DEFAULTS, type TrainOptions } from "../training/options.js";
 import { train } from "../training/train.js";
 import { collect, commaList } from "./option-values.js";
 
@@ -17,16 +18,21 @@ export function define(program: Command): void {
     .argument("<CORPUS...>", "each INPUT is one corpus, and types that it does not mark are left out of its loss")
     .requiredOption("-o, --out <folder>", "the model's folder")
     .option("--kind <kind>", "entities (a tagger) or events (default: events if the corpus has events or relations)")
+    .option("--architecture <name>", ARCHITECTURES.join(", "), (name) => name.toLowerCase(), DEFAULTS.architecture)
     .option("--auxiliary <input>", "a corpus that only helps the encoder (repeatable)", collect)
     .option("--auxiliary-share <share>", "of their sentences drawn each epoch", Number, DEFAULTS.auxiliaryShare)
     .option("--exclude <input>", "a scoring set: documents that overlap it are not trained on (repeatable)", collect)
     .option("--ignore <types>", "types to leave out, comma-separated", commaList)
     .option("--validation <share>", "of the documents held out to fit thresholds on", Number, DEFAULTS.validation)
     .option("--task <task>", "the evaluate task that scores them (default: entities, events or relations)")
-    .option("--epochs <n>", "passes over the corpus", Number, DEFAULTS.epochs)
-    .option("--batch <n>", "sentences a step", Number, DEFAULTS.batch)
-    .option("--rate <rate>", "peak learning rate", Number, DEFAULTS.rate)
-    .option("--dropout <rate>", "dropout rate", Number, DEFAULTS.dropout)
+    .option("--epochs <n>", `passes over the corpus ${byFamily("epochs")}`, Number)
+    .option("--batch <n>", `sentences or candidates a step ${byFamily("batch")}`, Number)
+    .option("--rate <rate>", `peak learning rate ${byFamily("rate")}`, Number)
+    .option("--dropout <rate>", `dropout rate ${byFamily("dropout")}`, Number)
+    .option("--negatives <share>", "of a window network's negative candidates drawn each epoch (default: 1)", Number)
+    .option("--ensemble <n>", "train this many networks, each on its own split, and average them", Number)
+    .option("--keep <n>", "average only the best of them (default: all)", Number)
+    .option("--jobs <n>", "how many of them train side by side (default: one for each core)", Number)
     .option("--units <n>", "LSTM units a direction", Number, DEFAULTS.units)
     .option("--seed <n>", "decides the split, the first weights and the order", Number, DEFAULTS.seed)
     .option("--vectors <file>", "word2vec text or binary file (default: the shipped vectors)")
@@ -41,7 +47,7 @@ export function define(program: Command): void {
       const { scores = [] } = await train(inputs, {
         ...flags,
         about: { ...(await readAbout(flags.about)), training: { command } },
-        onProgress: (progress) => report(progress, flags.epochs!),
+        onProgress: report,
         onWarning: (message) => console.error(`litmill: ${message}`),
         onError(error) {
           console.error(`litmill: ${error.message}`);
@@ -51,6 +57,10 @@ export function define(program: Command): void {
       for (const score of scores) console.error(`with fitted thresholds: validation ${describe(score)}`);
       console.error(`wrote ${flags.out}`);
     });
+}
+
+function byFamily(option: keyof typeof FAMILY_DEFAULTS.window): string {
+  return `(default: ${FAMILY_DEFAULTS.encodeOnce[option]}; window networks: ${FAMILY_DEFAULTS.window[option]})`;
 }
 
 async function readAbout(file?: string): Promise<ModelCard> {
@@ -70,17 +80,19 @@ function describe({ precision, recall, f }: Accuracy): string {
   return `P ${precision.toFixed(1)}, R ${recall.toFixed(1)}, F ${f.toFixed(1)}`;
 }
 
-function report(progress: Progress, epochs: number): void {
+function report(progress: Progress & { member?: number }): void {
   const live = process.stderr.isTTY;
+  const prefix = `${live ? "\r\x1b[K" : ""}${progress.member ? `network ${progress.member}: ` : ""}`;
   if (progress.stage === "start") {
     const resumed = progress.resumedAfter > 0 ? `; resuming after epoch ${progress.resumedAfter}` : "";
-    console.error(`${progress.windows} sentences an epoch, ${progress.parameters} weights${resumed}`);
+    console.error(`${prefix}${progress.parameters} weights${resumed}`);
     return;
   }
-  const epoch = `${live ? "\r\x1b[K" : ""}epoch ${progress.epoch}/${epochs}`;
+  const epoch = `${prefix}epoch ${progress.epoch}/${progress.epochs}`;
   if (progress.stage === "epoch") {
-    const validation = progress.validation ? `, validation ${describe(progress.validation)}` : "";
-    console.error(`${epoch}: loss ${progress.loss.toFixed(3)}${validation}, ${progress.seconds.toFixed(0)} s`);
+    const { loss, validation, examples, seconds } = progress;
+    const scores = validation ? `, validation ${describe(validation)}` : "";
+    console.error(`${epoch}: loss ${loss.toFixed(3)}${scores}, ${examples} examples in ${seconds.toFixed(0)} s`);
   } else if (live) {
     process.stderr.write(`${epoch}: ${Math.floor(100 * progress.share)}%`);
   }

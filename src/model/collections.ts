@@ -22,3 +22,7 @@ export function combinations<Item>(lists: Item[][], most: number): Item[][] {
   for (const list of lists) ways = ways.flatMap((way) => list.map((item) => [...way, item])).slice(0, most);
   return ways;
 }
+
+export function inBatches<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}

@@ -1,31 +1,49 @@
+import { taggerProgram, wordsProgram } from "./encode-once/encoder.js";
+import { eventPrograms } from "./encode-once/heads.js";
 import type { Schema } from "./events/schema.js";
+import { Structure } from "./events/structure.js";
 import { EventTask } from "./events/task.js";
-import { type Architecture, wordsProgram } from "./network/encoder.js";
+import { type Architecture, isWindowed } from "./network/architecture.js";
 import type { Program, Weights } from "./network/ops.js";
 import type { WordVectors } from "./storage/vectors.js";
-import { type TaggerLabels, TaggerTask } from "./tagging/task.js";
+import type { TaggerLabels } from "./tagging/labels.js";
+import { TaggerTask } from "./tagging/task.js";
 import type { Task, Thresholds } from "./task.js";
+import { windowPrograms } from "./windowed/programs.js";
 
 /** What a model finds. */
 export type Labels = { kind: "entities"; labels: TaggerLabels } | { kind: "events"; schema: Schema };
 
-/** A network and all that it needs to run. */
+/** One trained network. */
+export interface Member {
+  vocabulary: string[];
+  weights: Weights;
+}
+
+/** One network, or an ensemble of them, and all that it needs to run. */
 export type Model = Labels & {
   name: string;
   architecture: Architecture;
   thresholds: Thresholds;
-  vocabulary: string[];
   vectors: WordVectors;
-  weights: Weights;
+  members: Member[];
 };
 
-export function taskOf(model: Labels & Pick<Model, "architecture">): Task {
-  return model.kind === "entities"
-    ? new TaggerTask(model.architecture, model.labels)
-    : new EventTask(model.architecture, model.schema);
+export function taskOf(model: Labels): Task {
+  return model.kind === "entities" ? new TaggerTask(model.labels) : new EventTask(model.schema);
 }
 
-export function programsOf(model: Model): Record<string, Program> {
-  const words = wordsProgram(model.architecture, model.vectors.width, model.vocabulary.length + 1);
-  return { words, ...taskOf(model).programs };
+export function programsOf(
+  model: Labels & Pick<Model, "architecture" | "vectors">,
+  { vocabulary }: Pick<Member, "vocabulary">,
+): Record<string, Program> {
+  const { architecture, vectors } = model;
+  if (isWindowed(architecture)) {
+    if (model.kind === "entities") throw new Error("a window network is never a tagger");
+    return windowPrograms(architecture, new Structure(model.schema), vectors.width);
+  }
+  const words = wordsProgram(architecture, vectors.width, vocabulary.length + 1);
+  return model.kind === "entities"
+    ? { words, encoder: taggerProgram(architecture, model.labels.types.length) }
+    : { words, ...eventPrograms(architecture, new Structure(model.schema)) };
 }

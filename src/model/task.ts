@@ -1,26 +1,26 @@
 import type { Document } from "../document/record.js";
-import type { TokenWindow } from "./features/tokens.js";
-import type { Program, Runner } from "./network/ops.js";
+import { windowsOf } from "../text/windows.js";
+import { type TokenWindow, tokenWindows } from "./features/tokens.js";
+import type { Reading } from "./reading.js";
 
 export type Thresholds = Record<string, number>;
 
-/** A batch of windows after the encoder, with what runs the heads. */
-export interface Encoded {
-  windows: TokenWindow[];
-  outputs: Record<string, Float32Array>;
-  runner: Runner;
-}
-
-/** What a kind of model, a tagger or an event model, adds to the shared encoder. */
+/** How a kind of model, a tagger or an event model, turns a network's scores into annotations. */
 export interface Task<Found = unknown> {
   /** The entity types that it reads. */
   readonly givenTypes: string[];
-  /** `encoder`, and any programs that follow it. */
-  readonly programs: Record<string, Program>;
-  /** Whether a window is worth encoding. */
+  /** Whether a window is worth reading. */
   wants(window: TokenWindow): boolean;
-  /** Gives a result for each window. */
-  find(batch: Encoded, thresholds: Thresholds): Promise<Found[]> | Found[];
+  /** Gives a result for each window of a batch. */
+  find(windows: TokenWindow[], reading: Reading, thresholds: Thresholds): Promise<Found[]> | Found[];
   /** Adds the results of a document's windows, which are in text order, as made by the model `source`. */
   write(document: Document, found: Found[], thresholds: Thresholds, source: string): Document;
+}
+
+/** The windows of a document that a task reads, in training as in use. */
+export function readableWindows(document: Document, task: Task): TokenWindow[] {
+  const given = (document.entities ?? []).filter(({ type }) => task.givenTypes.includes(type));
+  return tokenWindows(document, windowsOf(document), given).filter(
+    (window) => window.tokens.length > 0 && task.wants(window),
+  );
 }

@@ -4,8 +4,7 @@ import { type ErrorCode, LitmillError, messageOf, type Place } from "../document
 import type { Document } from "../document/record.js";
 import { withSentences } from "../text/windows.js";
 import { withoutAnnotations } from "./annotations.js";
-import { Annotator } from "./annotator.js";
-import { programsOf } from "./model.js";
+import { type Annotator, openAnnotator } from "./annotator.js";
 import { type Device, loadRuntime, type Runtime } from "./onnx/runtime.js";
 import { loadModels } from "./storage/model-folder.js";
 
@@ -27,9 +26,9 @@ async function load(): NonNullable<typeof loading> {
   const runtime = loadRuntime(settings.device);
   const annotators: Annotator[] = [];
   for (const model of await loadModels(settings.folders)) {
-    annotators.push(new Annotator(model, await runtime.open(programsOf(model), model.weights)));
+    annotators.push(await openAnnotator(model, runtime));
     // The runtime has its own copy.
-    model.weights.clear();
+    for (const { weights } of model.members) weights.clear();
   }
   return { runtime, annotators };
 }

@@ -1,7 +1,7 @@
 import type { Document } from "../document/record.js";
 import { withoutAnnotations } from "../model/annotations.js";
 import { Random } from "../model/random.js";
-import type { Corpus } from "../model/training/objective.js";
+import type { Corpus } from "../model/training/regimen.js";
 import { read } from "../sources/read.js";
 import { withSentences } from "../text/windows.js";
 import type { TrainSettings } from "./options.js";
@@ -43,7 +43,7 @@ export async function readCorpora(inputs: string[], settings: TrainSettings): Pr
     const heldCount = auxiliary ? 0 : Math.floor(allowed.length * settings.validation);
     const held = new Set(random.shuffled(allowed).slice(0, heldCount));
     const documents = allowed.filter((document) => !held.has(document));
-    data.corpora.push({ documents, auxiliary });
+    data.corpora.push({ documents, held: [...held], auxiliary });
     // Scorers pair documents by id, and two corpora may use the same ones.
     for (const document of held) data.held.push({ ...document, id: `${index}/${document.id}` });
     const excluded = all.length - allowed.length;

@@ -1,5 +1,6 @@
+import { availableParallelism } from "node:os";
 import { failOnError, LitmillError } from "../document/errors.js";
-import { type Architecture, DEFAULT_ARCHITECTURE } from "../model/network/encoder.js";
+import { type Architecture, architectureNamed, ARCHITECTURES, isWindowed } from "../model/network/architecture.js";
 import { type ModelCard, SHIPPED_VECTORS } from "../model/storage/model-folder.js";
 import type { Progress } from "../model/training/fit.js";
 import type { StageOptions } from "../stream/stage.js";
@@ -9,6 +10,7 @@ export interface TrainOptions extends StageOptions {
   out: string;
   /** `entities` trains a tagger. The default is `events` if the corpus has events or relations. */
   kind?: "entities" | "events";
+  architecture?: Architecture["name"];
   /** Corpora that only help the encoder. */
   auxiliary?: string[];
   /** The share of their sentences that each epoch draws. */
@@ -22,14 +24,21 @@ export interface TrainOptions extends StageOptions {
   /** The `evaluate` task that scores them. */
   task?: string;
   epochs?: number;
-  /** Sentences a step. */
+  /** Sentences a step, or for a window network candidates. */
   batch?: number;
   /** The peak learning rate. */
   rate?: number;
   dropout?: number;
   /** LSTM units a direction. */
   units?: number;
+  /** The share of a window network's negative trigger and edge candidates that each epoch draws. */
+  negatives?: number;
   seed?: number;
+  /** Train this many networks, each on its own split, and average the `keep` best. */
+  ensemble?: number;
+  keep?: number;
+  /** How many of them train side by side. */
+  jobs?: number;
   /** A word2vec file, text or binary, or another model's `vectors.safetensors`. */
   vectors?: string;
   /** How many words of a word2vec file to keep. */
@@ -38,58 +47,80 @@ export interface TrainOptions extends StageOptions {
   linkVectors?: boolean;
   /** Goes into `model.json`. */
   about?: ModelCard;
-  onProgress?: (progress: Progress) => void;
+  /** `member` counts an ensemble's networks from 1. */
+  onProgress?: (progress: Progress & { member?: number }) => void;
   onWarning?: (message: string) => void;
 }
 
 export const TRAIN_DEFAULTS = {
-  auxiliary: [] as string[],
+  architecture: "bilstm",
+  auxiliary: [],
   auxiliaryShare: 1,
-  exclude: [] as string[],
-  ignore: [] as string[],
+  exclude: [],
+  ignore: [],
   validation: 0.1,
-  epochs: 30,
-  batch: 32,
-  rate: 0.004,
-  dropout: DEFAULT_ARCHITECTURE.dropout,
-  units: DEFAULT_ARCHITECTURE.units,
+  units: 96,
   seed: 1,
+  ensemble: 1,
+  jobs: availableParallelism(),
   vectors: SHIPPED_VECTORS,
   // word2vec lists frequent words first, and the millions after these would only cost memory.
   vectorWords: 200_000,
   linkVectors: false,
-  about: {} as ModelCard,
+  about: {},
   onError: failOnError,
-  onProgress: (() => {}) as (progress: Progress) => void,
+  onProgress: (): void => {},
   onWarning: (message: string): void => process.emitWarning(message),
+} satisfies Partial<TrainOptions>;
+
+/** A window network's are the paper's, and it stops early. */
+export const FAMILY_DEFAULTS = {
+  encodeOnce: { epochs: 30, batch: 32, rate: 0.004, dropout: 0.3 },
+  window: { epochs: 500, batch: 64, rate: 0.001, dropout: 0.1 },
 };
 
-export type TrainSettings = typeof TRAIN_DEFAULTS & TrainOptions & { architecture: Architecture };
+type Defaulted = keyof typeof TRAIN_DEFAULTS | keyof typeof FAMILY_DEFAULTS.window | "keep";
+export type TrainSettings = TrainOptions & Required<Pick<TrainOptions, Defaulted>>;
 
 export function isPacked(vectors: string): boolean {
   return vectors.endsWith(".safetensors");
 }
 
 export function resolveOptions(inputs: string[], options: TrainOptions): TrainSettings {
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const settings = { ...TRAIN_DEFAULTS, ...given } as typeof TRAIN_DEFAULTS & TrainOptions;
-  const { kind, validation, auxiliaryShare, rate, dropout, units } = settings;
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as TrainOptions;
+  const { architecture, ensemble } = { ...TRAIN_DEFAULTS, ...given };
+  const windowed = isWindowed(architectureNamed(architecture, 0, 0));
+  const family = FAMILY_DEFAULTS[windowed ? "window" : "encodeOnce"];
+  const settings: TrainSettings = { ...TRAIN_DEFAULTS, ...family, keep: ensemble, ...given };
+  const { kind, validation, auxiliaryShare, negatives, rate, dropout, keep } = settings;
   const checks: [boolean, string][] = [
     [inputs.length > 0, "name at least one corpus"],
     [Boolean(settings.out), "out must name the model's folder"],
     [kind === undefined || kind === "entities" || kind === "events", "kind must be entities or events"],
+    [ARCHITECTURES.includes(architecture), `architecture must be one of ${ARCHITECTURES.join(", ")}`],
+    ...(["epochs", "batch", "units", "vectorWords", "ensemble", "keep", "jobs"] as const).map(
+      (name): [boolean, string] => [
+        Number.isSafeInteger(settings[name]) && settings[name] > 0,
+        `${name} must be a whole number above 0`,
+      ],
+    ),
     [validation >= 0 && validation < 1, "validation must be a share from 0 to below 1"],
     [auxiliaryShare > 0 && auxiliaryShare <= 1, "auxiliaryShare must be above 0 and at most 1"],
+    [auxiliaryShare === 1 || !windowed, "a window network takes all of an auxiliary corpus"],
+    [negatives === undefined || windowed, "only a window network samples negatives"],
+    [negatives === undefined || (negatives > 0 && negatives <= 1), "negatives must be above 0 and at most 1"],
     [dropout >= 0 && dropout <= 0.7, "dropout must be from 0 to 0.7"],
     [rate > 0 && rate < 1, "rate must be between 0 and 1"],
     [Number.isSafeInteger(settings.seed), "seed must be a whole number"],
+    [keep <= ensemble, "an ensemble cannot keep more networks than it trains"],
+    [keep === ensemble || validation > 0, "an ensemble needs a validation share to rank its networks"],
+    [
+      ensemble === 1 || ![...inputs, ...settings.auxiliary, ...settings.exclude].includes("-"),
+      "an ensemble reads its corpora many times, so none can be stdin",
+    ],
     [!settings.linkVectors || isPacked(settings.vectors), "only a .safetensors file of vectors can be linked"],
-    ...(["epochs", "batch", "units", "vectorWords"] as const).map((name): [boolean, string] => [
-      Number.isSafeInteger(settings[name]) && settings[name] > 0,
-      `${name} must be a whole number above 0`,
-    ]),
   ];
   const failed = checks.find(([holds]) => !holds);
   if (failed) throw new LitmillError("BAD_OPTION", failed[1]);
-  return { ...settings, architecture: { ...DEFAULT_ARCHITECTURE, dropout, units } };
+  return settings;
 }

@@ -5,8 +5,9 @@ import { planModels } from "../model/plan.js";
 import { WorkerPool } from "../model/pool.js";
 import { type BatchProcessor, OrderedBatches } from "../stream/ordered-batches.js";
 import type { DocumentTransform, StageOptions } from "../stream/stage.js";
+import { type SectionOptions, sectionSkipper } from "../text/sections.js";
 
-export interface ExtractOptions extends StageOptions {
+export interface ExtractOptions extends StageOptions, SectionOptions {
   /** Names of shipped models, or model folders. Default: `proteins` and `genia`. */
   models?: string[];
   /** Use the entities that the documents have, and run no tagger. */
@@ -38,6 +39,7 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
     throw new LitmillError("BAD_OPTION", `unknown device "${device}"; choose from ${DEVICES.join(", ")}`);
   }
 
+  const skipSections = sectionSkipper(options);
   let pool: WorkerPool | undefined;
   let expectsEntities = givenEntities;
   const processor: BatchProcessor = {
@@ -50,7 +52,7 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
     },
     process(batch) {
       if (batch.some(({ entities }) => entities?.length)) expectsEntities = false;
-      return pool!.annotate(batch);
+      return pool!.annotate(batch.map((document) => (document.deleted ? document : skipSections(document))));
     },
     close: async () => pool?.close(),
   };

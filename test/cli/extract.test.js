@@ -9,8 +9,11 @@ import { BINARY, litmill, parseJsonLines, scratchFolder, withoutPackage } from "
 import { annotated, spellEvents, toJsonLines } from "../helpers/toy-corpus.js";
 
 const EXAMPLE = packagePath("examples", "article.nxml");
-const SENTENCE = "TGF-beta induces the expression of Foxp3 in T cells.";
-const EVENTS = ["Gene_expression(Theme:Foxp3)", "Positive_regulation(Theme:Gene_expression(Theme:Foxp3) Cause:TGF-beta)"];
+const SENTENCE = "IL-4 induces the expression of CD23 in B cells.";
+const EVENTS = [
+  "Gene_expression(Theme:CD23)",
+  "Positive_regulation(Theme:Gene_expression(Theme:CD23) Cause:IL-4)",
+];
 
 /** Documents of many lengths, enough for several batches. */
 const many = (count) =>
@@ -19,14 +22,17 @@ const many = (count) =>
     text: `STAT${index % 7} binds JAK2 in ${"resting ".repeat(index % 13)}cells. ${SENTENCE} `.repeat(1 + (index % 9)),
   }));
 
-const withoutScores = (documents) => JSON.parse(JSON.stringify(documents, (key, value) => (key === "score" ? undefined : value)));
+const withoutScores = (documents) =>
+  JSON.parse(JSON.stringify(documents, (key, value) => (key === "score" ? undefined : value)));
 
 test("an article becomes standoff files whose offsets hold", async () => {
   const out = join(scratchFolder(), "results");
   const { status, stderr } = await litmill(["extract", EXAMPLE, "--to", "standoff", "--out", `${out}/`]);
   expect(status).toBe(0);
   expect(stderr).toMatch(/^litmill: 1 document, \d+ entities, \d+ events, 0 failed/);
-  const [a1, a2, text] = readdirSync(out).sort().map((name) => readFileSync(join(out, name), "utf8"));
+  const [a1, a2, text] = readdirSync(out)
+    .sort()
+    .map((name) => readFileSync(join(out, name), "utf8"));
   const spans = [...`${a1}${a2}`.matchAll(/^T\d+\t\S+ (\d+) (\d+)\t(.*)$/gm)];
   expect(spans.length).toBeGreaterThan(20);
   for (const [, start, end, mention] of spans) expect([...text].slice(start, end).join("")).toBe(mention);
@@ -39,7 +45,13 @@ test("PubMed XML on stdin becomes JSON Lines, deletions in their place", async (
   const { stdout } = await litmill(["extract", "--stats", stats, "--device", "CPU"], { input: gzipSync(xml) });
   const [article, deletion] = parseJsonLines(stdout);
   expect(spellEvents(article)).toEqual(EVENTS);
-  expect(article.entities[0]).toMatchObject({ type: "Protein", start: 3, end: 11, text: "TGF-beta", source: "proteins" });
+  expect(article.entities[0]).toMatchObject({
+    type: "Protein",
+    start: 3,
+    end: 7,
+    text: "IL-4",
+    source: "proteins",
+  });
   expect(deletion).toEqual({ format: 1, id: "2", deleted: true });
   expect(JSON.parse(readFileSync(stats, "utf8"))).toMatchObject({
     models: ["proteins", "genia"],
@@ -60,15 +72,25 @@ test("results keep input order, and depend neither on batch mates nor on the num
 });
 
 test("a bad document is reported with its place, and the rest go on", async () => {
-  const cwd = scratchFolder({ "in.jsonl": `{"id":"a","text":"${SENTENCE}"}\n{"id":"b","text":7}\n{"id":"c","text":""}\n` });
+  const cwd = scratchFolder({
+    "in.jsonl": `{"id":"a","text":"${SENTENCE}"}\n{"id":"b","text":7}\n{"id":"c","text":""}\n`,
+  });
   const { status, stdout, stderr } = await litmill(["extract", "in.jsonl"], { cwd });
   expect(status).toBe(1);
   expect(stderr).toContain("in.jsonl:2: document b");
-  expect(parseJsonLines(stdout).map(({ id, events }) => [id, events.length])).toEqual([["a", 2], ["c", 0]]);
+  expect(parseJsonLines(stdout).map(({ id, events }) => [id, events.length])).toEqual([
+    ["a", 2],
+    ["c", 0],
+  ]);
 });
 
 describe("annotations in the input", () => {
-  const gold = annotated("d", "[E1 Made_up Here] we saw the expression of [T1 Protein this thing] in [T2 Species mice].", { E1: "Theme:T1" }, { note: "mine" });
+  const gold = annotated(
+    "d",
+    "[E1 Made_up Moreover], [T1 Protein this thing] is expressed in [T2 Species mice].",
+    { E1: "Theme:T1" },
+    { note: "mine" },
+  );
   const run = async (flags, document = gold) =>
     parseJsonLines((await litmill(["extract", ...flags], { input: toJsonLines([document]) })).stdout)[0];
 
@@ -90,7 +112,9 @@ describe("annotations in the input", () => {
   });
 
   test("--given-entities on plain text is warned of", async () => {
-    expect((await litmill(["extract", "--given-entities"], { input: SENTENCE })).stderr).toContain("no document had any");
+    expect((await litmill(["extract", "--given-entities"], { input: SENTENCE })).stderr).toContain(
+      "no document had any",
+    );
   });
 });
 
@@ -101,7 +125,9 @@ test("an event model named alone gets the tagger that it needs", async () => {
 
 test("a sentence that lists 500 genes is read to its end", async () => {
   const genes = Array.from({ length: 500 }, (_, index) => `CXCL${index + 1}`);
-  const { stdout } = await litmill(["extract"], { input: `STAT3 binds to and induces expression of ${genes.join(", ")}.` });
+  const { stdout } = await litmill(["extract"], {
+    input: `STAT3 binds to and induces expression of ${genes.join(", ")}.`,
+  });
   const found = parseJsonLines(stdout)[0].entities.map(({ text }) => text);
   expect(found.length).toBeGreaterThan(450);
   expect(new Set(found).size).toBe(found.length);
@@ -134,15 +160,30 @@ describe("what cannot run exits 2 before any output", () => {
   ])("%j", (flags, message) => expectRefusal(flags, message));
 
   test("a device that is missing", () =>
-    expectRefusal(["--device", "cuda"], /device cuda is not available\. It needs/, { env: { CUDA_VISIBLE_DEVICES: "" } }));
+    expectRefusal(["--device", "cuda"], /device cuda is not available\. It needs/, {
+      env: { CUDA_VISIBLE_DEVICES: "" },
+    }));
 
   test.each([
-    ["cut weights", (model) => truncateSync(join(model, "weights.safetensors"), 1000), /weights\.safetensors: the model is damaged/],
-    ["a description that is not one", (model) => writeFileSync(join(model, "model.json"), '{"format":1}'), /model\.json: the model is damaged/],
-    ["a later format", (model) => writeFileSync(join(model, "model.json"), '{"format":99}'), /format 99.*upgrade litmill/],
+    [
+      "cut weights",
+      (model) => truncateSync(join(model, "weights.safetensors"), 1000),
+      /weights\.safetensors: the model is damaged/,
+    ],
+    [
+      "a description that is not one",
+      (model) => writeFileSync(join(model, "model.json"), '{"format":1}'),
+      /model\.json: the model is damaged/,
+    ],
+    [
+      "a later format",
+      (model) => writeFileSync(join(model, "model.json"), '{"format":99}'),
+      /format 99.*upgrade litmill/,
+    ],
   ])("%s", async (_title, damage, message) => {
     const models = scratchFolder();
-    for (const name of ["proteins", "vectors.safetensors"]) cpSync(packagePath("models", name), join(models, name), { recursive: true });
+    for (const name of ["proteins", "vectors.safetensors"])
+      cpSync(packagePath("models", name), join(models, name), { recursive: true });
     damage(join(models, "proteins"));
     await expectRefusal(["--model", join(models, "proteins")], message);
   });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { train } from "../../src/training/train.js";
@@ -25,7 +25,11 @@ test("a tagger and an event model learn a corpus, and extract runs them on raw t
   expect(description(join(cwd, "toy"))).toMatchObject({
     format: 1,
     name: "toy",
-    training: { seed: 1, command: expect.stringMatching(/^litmill train corpus.jsonl/), corpora: [{ trained: 54, validation: 6 }] },
+    training: {
+      seed: 1,
+      command: expect.stringMatching(/^litmill train corpus.jsonl/),
+      corpora: [{ trained: 54, validation: 6 }],
+    },
   });
 
   const unseen = toyCorpus(6, 99);
@@ -37,7 +41,10 @@ test("a tagger and an event model learn a corpus, and extract runs them on raw t
 test("a corpus of relations trains the edge stage alone", async () => {
   const corpus = Array.from({ length: 40 }, (_, index) => {
     const verb = ["blocks", "resembles"][index % 2];
-    const args = [{ role: "Arg1", ref: "T1" }, { role: "Arg2", ref: "T2" }];
+    const args = [
+      { role: "Arg1", ref: "T1" },
+      { role: "Arg2", ref: "T2" },
+    ];
     const relations = verb === "blocks" ? [{ id: "R1", type: "Inhibitor", args }] : [];
     return annotated(`d${index}`, `[T1 Drug Drug${index}] ${verb} [T2 Gene Akt].`, {}, { relations });
   });
@@ -58,7 +65,7 @@ test("the seed decides the weights, and a resumed run ends as an unbroken one do
     const out = join(folder, name);
     const common = { out, vectors: join(folder, "words.vec"), units: 8, epochs: 3, batch: 6, onWarning() {} };
     await train([join(folder, "corpus.jsonl")], { ...common, ...options });
-    return description(out).weights.sha256;
+    return description(out).weights[0].sha256;
   };
   const unbroken = await run("unbroken");
   expect(await run("other", { seed: 2 })).not.toBe(unbroken);
@@ -66,7 +73,9 @@ test("the seed decides the weights, and a resumed run ends as an unbroken one do
   const stop = new AbortController();
   const onProgress = ({ stage, epoch }) => stage === "step" && epoch === 2 && stop.abort();
   await expect(run("broken", { signal: stop.signal, onProgress })).rejects.toThrow(/abort/);
-  await expect(run("broken", { epochs: 4 })).rejects.toThrow(/cannot resume, since it was made with other data or settings/);
+  await expect(run("broken", { epochs: 4 })).rejects.toThrow(
+    /cannot resume, since it was made with other data or settings/,
+  );
   const progress = [];
   expect(await run("broken", { onProgress: (step) => progress.push(step) })).toBe(unbroken);
   expect(progress[0]).toMatchObject({ stage: "start", resumedAfter: 1 });
@@ -85,6 +94,35 @@ test("without the native backend it trains alike, and says how to get it", async
   expect(lastLoss(fallback)).toBeCloseTo(lastLoss(usual), 1);
 });
 
+test("the paper's network learns all four stages, and runs through extract", async () => {
+  const cwd = workplace(toyCorpus(24));
+  const flags = "--architecture 4mha-4cnn --epochs 12 --rate 0.003 --negatives 0.7 --validation 0.25 --out paper";
+  expect((await trainIn(cwd, flags)).status).toBe(0);
+  const unseen = toyCorpus(6, 99);
+  const { stdout } = await litmill(["extract", "-m", "paper", "--given-entities"], { cwd, input: toJsonLines(unseen) });
+  expect(parseJsonLines(stdout).map(spellEvents)).toEqual(unseen.map(spellEvents));
+}, 300_000);
+
+test("an ensemble keeps its best networks, averages them, and trains only those that are missing", async () => {
+  const cwd = workplace(toyCorpus(24));
+  const flags = "--kind entities --epochs 2 --validation 0.3 --ensemble 3 --keep 2 --out team";
+  expect((await trainIn(cwd, flags)).status).toBe(0);
+  const team = description(join(cwd, "team"));
+  const members = [1, 2, 3].map((number) => description(join(cwd, "team", "members", String(number))));
+  const best = members.toSorted((a, b) => b.scores[0].f - a.scores[0].f).slice(0, 2);
+  expect(new Set(members.map(({ weights }) => weights[0].sha256)).size).toBe(3);
+  expect(team.weights.map(({ sha256 }) => sha256)).toEqual(best.map(({ weights }) => weights[0].sha256));
+
+  rmSync(join(cwd, "team", "members", "2"), { recursive: true });
+  const resumed = await trainIn(cwd, flags);
+  expect(new Set(resumed.stderr.match(/network \d/g))).toEqual(new Set(["network 2"]));
+  expect(description(join(cwd, "team"))).toEqual(team);
+  expect((await trainIn(cwd, `${flags} --epochs 3`)).stderr).toContain("trained with other data or settings");
+
+  rmSync(join(cwd, "team", "members"), { recursive: true });
+  expect((await litmill(["extract", "-m", "team"], { cwd, input: "Akt binds BAD." })).status).toBe(0);
+}, 300_000);
+
 test("documents that overlap a scoring set are left out, and counted", async () => {
   const corpus = toyCorpus(12).map((document, index) => ({ ...document, id: `PMID-100000${index}` }));
   const cwd = workplace(corpus);
@@ -96,6 +134,9 @@ test("documents that overlap a scoring set are left out, and counted", async () 
 test.each([
   ["--epochs many", "epochs must be a whole number above 0"],
   ["--validation 1", "validation must be a share"],
+  ["--architecture 4cnn --kind entities", "a tagger is bilstm or attention"],
+  ["--ensemble 2 --keep 3", "cannot keep more"],
+  ["--ensemble 2 --task ge99", "ge11"],
   ["--task ge99", "ge11"],
   ["--ignore Protein,Entity", "no entities to learn from"],
   ["--vectors missing.bin", "missing.bin: cannot read word vectors"],

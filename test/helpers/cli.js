@@ -39,5 +39,8 @@ export function scratchFolder(files = {}) {
 
 /** Options for `litmill` under which a package seems not to be installed. */
 export function withoutPackage(name) {
-  return { nodeArgs: ["--require", packagePath("test", "helpers", "without-package.cjs")], env: { HIDDEN_PACKAGE: name } };
+  return {
+    nodeArgs: ["--require", packagePath("test", "helpers", "without-package.cjs")],
+    env: { HIDDEN_PACKAGE: name },
+  };
 }

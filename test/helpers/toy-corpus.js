@@ -13,7 +13,8 @@ export function annotated(id, markup, events = {}, rest = {}) {
     const start = document.text.length;
     document.text += plain ?? text;
     const span = { start, end: document.text.length, text };
-    if (ids?.startsWith("T")) document.entities.push({ id: ids, type, ...span, ...(type === "Entity" && { secondary: true }) });
+    if (ids?.startsWith("T"))
+      document.entities.push({ id: ids, type, ...span, ...(type === "Entity" && { secondary: true }) });
     for (const id of ids?.startsWith("E") ? ids.split(",") : []) {
       const words = events[id].split(" ");
       const args = words.filter((word) => word.includes(":")).map((word) => word.split(":"));
@@ -33,7 +34,10 @@ export function annotated(id, markup, events = {}, rest = {}) {
 const PATTERNS = [
   ["$1 [E1 Binding binds] $2.", { E1: "Theme:T1 Theme2:T2" }],
   ["$1 and $2 each [E1,E2 Binding bind] $3.", { E1: "Theme:T1 Theme2:T3", E2: "Theme:T2 Theme2:T3" }],
-  ["$1 [E2 Inhibition inhibits] [E1 Phosphorylation phosphorylation] of $2.", { E1: "Theme:T2", E2: "Theme:E1 Cause:T1" }],
+  [
+    "$1 [E2 Inhibition inhibits] [E1 Phosphorylation phosphorylation] of $2.",
+    { E1: "Theme:T2", E2: "Theme:E1 Cause:T1" },
+  ],
   ["$1 is not [E1 Phosphorylation phosphorylated].", { E1: "Theme:T1 negated" }],
   ["$1 is [E1 Phosphorylation phosphorylated] on [T9 Entity serine].", { E1: "Theme:T1 Site:T9" }],
   ["We also measured $1 and $2.", {}],
@@ -45,7 +49,11 @@ export function toyCorpus(count, seed = 1) {
   return Array.from({ length: count }, (_, index) => {
     const names = random.shuffled(NAMES);
     const [pattern, events] = PATTERNS[index % PATTERNS.length];
-    return annotated(`d${index}`, pattern.replace(/\$(\d)/g, (_, n) => `[T${n} Protein ${names[n]}]`), events);
+    return annotated(
+      `d${index}`,
+      pattern.replace(/\$(\d)/g, (_, n) => `[T${n} Protein ${names[n]}]`),
+      events,
+    );
   });
 }
 

@@ -16,7 +16,12 @@ test("the lattice's probabilities are those of listing every marking", () => {
   const token = fc.array(fc.integer({ min: -8, max: 8 }), { minLength: TAGS, maxLength: TAGS });
   const property = fc.property(fc.array(token, { minLength: 1, maxLength: 5 }), (rows) => {
     const weightOf = (marking) =>
-      Math.exp(marking.reduce((sum, m) => sum + rows.reduce((s, row, at) => s + (at >= m.first && at <= m.last ? row[tagOf(at, m)] : 0), 0), 0));
+      Math.exp(
+        marking.reduce(
+          (sum, m) => sum + rows.reduce((s, row, at) => s + (at >= m.first && at <= m.last ? row[tagOf(at, m)] : 0), 0),
+          0,
+        ),
+      );
     const all = markings(0, rows.length);
     const total = all.reduce((sum, marking) => sum + weightOf(marking), 0);
     const probability = (holds) => all.filter((m) => m.some(holds)).reduce((sum, m) => sum + weightOf(m), 0) / total;
@@ -26,7 +31,10 @@ test("the lattice's probabilities are those of listing every marking", () => {
     const mentions = lattice.mentions(0);
     expect(mentions).toHaveLength((rows.length * (rows.length + 1)) / 2);
     for (const { first, last, score } of mentions) {
-      expect(score).toBeCloseTo(probability((m) => m.first === first && m.last === last), 6);
+      expect(score).toBeCloseTo(
+        probability((m) => m.first === first && m.last === last),
+        6,
+      );
     }
     rows.forEach((row, at) =>
       row.forEach((_, tag) => {

@@ -1,15 +1,21 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { Annotator } from "../../src/model/annotator.js";
+import { openAnnotator } from "../../src/model/annotator.js";
+import { learnSchema } from "../../src/model/events/schema.js";
 import { programsOf } from "../../src/model/model.js";
+import { architectureNamed, WINDOW_VARIANTS } from "../../src/model/network/architecture.js";
+import { LocalityBlocks } from "../../src/model/network/locality.js";
+import { neighbourFeed, sequenceFeed, sequencesOf } from "../../src/model/network/sequences.js";
 import { Layers } from "../../src/model/network/layers.js";
 import { parametersOf, sizeOf } from "../../src/model/onnx/graph.js";
 import { loadRuntime } from "../../src/model/onnx/runtime.js";
 import { Random } from "../../src/model/random.js";
 import { findModel, loadModels } from "../../src/model/storage/model-folder.js";
+import { WordVectors } from "../../src/model/storage/vectors.js";
 import { loadBackend } from "../../src/model/tensorflow/backend.js";
 import { TensorFlowOps } from "../../src/model/tensorflow/ops.js";
 import { packagePath } from "../../src/package-root.js";
 import { read } from "../../src/sources/read.js";
+import { toyCorpus } from "../helpers/toy-corpus.js";
 
 let backend;
 beforeAll(async () => {
@@ -50,10 +56,59 @@ test("ONNX Runtime equals TensorFlow.js on every program of the shipped models",
   let documents = await read(packagePath("examples", "article.nxml")).toArray();
   const called = new Set();
   for (const model of await loadModels(["proteins", "genia"].map(findModel))) {
-    documents = await new Annotator(model, await checkedRunner(programsOf(model), model.weights, called)).annotate(documents);
+    const annotator = await openAnnotator(model, { open: (...network) => checkedRunner(...network, called) });
+    documents = await annotator.annotate(documents);
   }
   expect([...called].sort()).toEqual(["edges", "encoder", "events", "words"]);
   expect(documents[0].events.length).toBeGreaterThan(5);
+});
+
+test.each([
+  ...WINDOW_VARIANTS.map((name) => [name, ["edges", "events", "modifiers", "nodes"]]),
+  ["attention", ["edges", "encoder", "events", "words"]],
+])("ONNX Runtime equals TensorFlow.js on every program of %s", async (name, programs) => {
+  const random = new Random(2);
+  const noise = (length, size) => Float32Array.from({ length }, () => size * (2 * random.next() - 1));
+  const vectors = WordVectors.from(new Map(["binds", "and", "."].map((form) => [form, noise(5, 1)])));
+  const member = { vocabulary: ["binds"] };
+  // No threshold holds anything back, so that every stage runs.
+  const thresholds = { node: 0, edge: 0, event: 2, modifier: 0 };
+  const architecture = architectureNamed(name, 0.1, 0);
+  const model = {
+    name,
+    kind: "events",
+    schema: learnSchema(toyCorpus(6)),
+    architecture,
+    thresholds,
+    vectors,
+    members: [member],
+  };
+  member.weights = new Map(
+    parametersOf(programsOf(model, member)).map((p) => [p.name, noise(sizeOf(p), p.spread || 0.5)]),
+  );
+  const called = new Set();
+  const annotator = await openAnnotator(model, { open: (...network) => checkedRunner(...network, called) });
+  await annotator.annotate([toyCorpus(1)[0], toyCorpus(4)[3]]);
+  expect([...called].sort()).toEqual(programs);
+});
+
+test("attention and convolutions see nothing of a window's batch mates", async () => {
+  const block = (ops) => {
+    const blocks = new LocalityBlocks(ops);
+    return { out: blocks.convolve("convolution", blocks.attend("attention", ops.floats("x", 8)), 7) };
+  };
+  const random = new Random(4);
+  const noise = (length) => Float32Array.from({ length }, () => 2 * random.next() - 1);
+  const runner = await checkedRunner(
+    { block },
+    new Map(parametersOf({ block }).map((p) => [p.name, noise(sizeOf(p))])),
+  );
+  const run = async (x, lengths) =>
+    (await runner.run("block", { x, ...sequenceFeed(lengths), ...neighbourFeed(lengths) })).out;
+  const x = noise(8 * (4 + 2 + 9));
+  const alone = await run(x.slice(8 * 4, 8 * 6), [2]);
+  expect(alone.some((value) => value > 0.1)).toBe(true);
+  expect(largestDifference(alone, (await run(x, [4, 2, 9])).subarray(64 * 4, 64 * 6))).toBeLessThan(1e-4);
 });
 
 test("maxPool gives each range's maxima, and zeros for an empty one", async () => {
@@ -73,14 +128,17 @@ test("maxPool gives each range's maxima, and zeros for an empty one", async () =
 describe("gradients", () => {
   const network = (ops) => {
     const layers = new Layers(ops);
-    const sequences = { lengths: ops.indices("lengths"), padded: ops.indices("padded"), unpadded: ops.indices("unpadded") };
+    const sequences = sequencesOf(ops);
     const states = layers.layerNorm("norm", layers.bilstm("lstm", layers.embed("word", 4, 3), sequences, 2));
-    return { out: layers.maxPool(layers.dense("dense", states, 3), "range", 3) };
+    const attended = ops.attention(states, layers.project("key", states, 4), states, sequences, 2);
+    const mixed = ops.add(attended, ops.gatherOrZero(states, ops.indices("next")));
+    return { out: layers.maxPool(layers.dense("dense", mixed, 3), "range", 3) };
   };
   // Two sequences, of three tokens and of two.
   const feed = Object.fromEntries(
     Object.entries({
       word: [0, 1, 2, 3, 1],
+      next: [1, 2, -1, 4, -1],
       lengths: [3, 2],
       padded: [0, 3, 1, 4, 2, 0],
       unpadded: [0, 2, 4, 1, 3],
@@ -111,7 +169,10 @@ describe("gradients", () => {
         weights[at] = weight;
         return (above - below) / (2 * step);
       });
-      expect(numeric.some((slope) => Math.abs(slope) > 0.01), parameters[index].name).toBe(true);
+      expect(
+        numeric.some((slope) => Math.abs(slope) > 0.01),
+        parameters[index].name,
+      ).toBe(true);
       expect(largestDifference(numeric, gradients[index].dataSync()), parameters[index].name).toBeLessThan(5e-3);
     });
   });

@@ -23,7 +23,9 @@ describe("from raw text", () => {
   });
   /** The phosphorylations that stand alone, without their causes. */
   const phosphorylations = (id) =>
-    found[id].filter((event) => /^(not |maybe )*Phosphorylation/.test(event)).map((event) => event.replace(/ Cause:[^ )]+/, ""));
+    found[id]
+      .filter((event) => /^(not |maybe )*Phosphorylation/.test(event))
+      .map((event) => event.replace(/ Cause:[^ )]+/, ""));
 
   test("pitfall 18: a negated statement is marked, and its neighbour is not", () => {
     expect(phosphorylations(18)).toEqual(["Phosphorylation(Theme:FOXO3)", "not Phosphorylation(Theme:BAD)"]);
@@ -67,7 +69,9 @@ describeShared("on the shared data", () => {
     let [articles, events] = [0, 0];
     for await (const { text, entities, events: found } of read(sharedData("jats")).pipe(extract())) {
       const spans = [...entities, ...found.map(({ trigger }) => trigger)];
-      expect(spans.filter((span) => text.slice(span.start, span.end) !== span.text || span.text.includes("\n"))).toEqual([]);
+      expect(
+        spans.filter((span) => text.slice(span.start, span.end) !== span.text || span.text.includes("\n")),
+      ).toEqual([]);
       articles++;
       events += found.length;
     }

@@ -6,13 +6,28 @@ import { readWord2vec } from "../../src/sources/word2vec.js";
 import { scratchFolder } from "../helpers/cli.js";
 
 // 8.625 as a float holds the byte of a line feed, and 10 that of a space.
-const ENTRIES = [["</s>", [0, 0]], ["Kinase", [8.625, 10]], ["kinase", [9, 9]], ["κB", [-0.5, 2]], ["IL-2", [1, 1]], ["17", [3, 4]]];
-const EXPECTED = [["kinase", [8.625, 10]], ["kappab", [-0.5, 2]], ["0", [3, 4]]];
+const ENTRIES = [
+  ["</s>", [0, 0]],
+  ["Kinase", [8.625, 10]],
+  ["kinase", [9, 9]],
+  ["κB", [-0.5, 2]],
+  ["IL-2", [1, 1]],
+  ["17", [3, 4]],
+];
+const EXPECTED = [
+  ["kinase", [8.625, 10]],
+  ["kappab", [-0.5, 2]],
+  ["0", [3, 4]],
+];
 const TEXT = `6 2\n${ENTRIES.map(([word, vector]) => `${word} ${vector.join(" ")} \n`).join("")}`;
 const binary = (after) =>
   Buffer.concat([
     Buffer.from("6 2\n"),
-    ...ENTRIES.flatMap(([word, vector]) => [Buffer.from(`${word} `), Buffer.from(Float32Array.from(vector).buffer), Buffer.from(after)]),
+    ...ENTRIES.flatMap(([word, vector]) => [
+      Buffer.from(`${word} `),
+      Buffer.from(Float32Array.from(vector).buffer),
+      Buffer.from(after),
+    ]),
   ]);
 
 async function load(name, content, mostWords) {
@@ -45,9 +60,16 @@ test.each([
 });
 
 test("packed vectors are centred, of one length, and survive their file", () => {
-  const source = new Map([["a", [11, 10]], ["b", [9, 10]], ["c", [10, 30]], ["d", [10, -10]]].map(([f, v]) => [f, Float32Array.from(v)]));
+  const source = new Map(
+    [
+      ["a", [11, 10]],
+      ["b", [9, 10]],
+      ["c", [10, 30]],
+      ["d", [10, -10]],
+    ].map(([f, v]) => [f, Float32Array.from(v)]),
+  );
   const vectors = WordVectors.decode(WordVectors.from(source).encode());
   const matrix = new Float32Array(6);
-  ["b", "unknown", "c"].forEach((form, row) => vectors.copy(form, matrix, row));
+  ["b", "unknown", "c"].forEach((form, row) => vectors.copy(form, matrix, 2 * row));
   expect([...matrix]).toEqual([-1, 0, 0, 0, 0, 1]);
 });

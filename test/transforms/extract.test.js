@@ -7,7 +7,7 @@ import { extract, LitmillError, read, segment, windows } from "../../src/index.j
 import { packagePath } from "../../src/package-root.js";
 import { spellEvents } from "../helpers/toy-corpus.js";
 
-const document = (id) => ({ format: 1, id, text: "We measured the expression of STAT3." });
+const document = (id) => ({ format: 1, id, text: "STAT3 is expressed in T cells." });
 const EVENTS = ["Gene_expression(Theme:STAT3)"];
 
 function endless(counter = { count: 0 }) {
@@ -38,8 +38,10 @@ test("composes with highland", async () => {
 });
 
 test("reads only the windows that an earlier stage left", async () => {
-  const text = "We measured the expression of STAT3. We measured the expression of IL-2.";
-  const [result] = await Readable.from([{ id: "d", text, windows: [{ start: 37, end: text.length }] }]).pipe(extract()).toArray();
+  const text = "STAT3 is expressed in T cells. IL-2 is expressed in T cells.";
+  const [result] = await Readable.from([{ id: "d", text, windows: [{ start: 31, end: text.length }] }])
+    .pipe(extract())
+    .toArray();
   expect(spellEvents(result)).toEqual(["Gene_expression(Theme:IL-2)"]);
 });
 
@@ -58,7 +60,11 @@ test("a stalled sink stops the source, and an abort tears all down", async () =>
   const controller = new AbortController();
   let firstWrite;
   const written = new Promise((resolve) => (firstWrite = resolve));
-  const stages = [endless(pulled), extract({ workers: 1, signal: controller.signal }), new Writable({ objectMode: true, write: firstWrite })];
+  const stages = [
+    endless(pulled),
+    extract({ workers: 1, signal: controller.signal }),
+    new Writable({ objectMode: true, write: firstWrite }),
+  ];
   const running = pipeline(stages);
   await written;
   await setTimeout(1500);
@@ -70,10 +76,20 @@ test("a stalled sink stops the source, and an abort tears all down", async () =>
 });
 
 test("a document that fails in a worker costs only itself", async () => {
-  const input = [document("a"), { ...document("b"), sentences: 7 }, { ...document("c"), unclonable() {} }, document("d")];
+  const input = [
+    document("a"),
+    { ...document("b"), sentences: 7 },
+    { ...document("c"), unclonable() {} },
+    document("d"),
+  ];
   const errors = [];
-  const results = await Readable.from(input).pipe(extract({ onError: (error) => errors.push(error) })).toArray();
+  const results = await Readable.from(input)
+    .pipe(extract({ onError: (error) => errors.push(error) }))
+    .toArray();
   expect(results.map(({ id }) => id)).toEqual(["a", "d"]);
-  expect(errors.map(({ code, place }) => [code, place.documentId])).toEqual([["BAD_DOCUMENT", "b"], ["BAD_DOCUMENT", "c"]]);
+  expect(errors.map(({ code, place }) => [code, place.documentId])).toEqual([
+    ["BAD_DOCUMENT", "b"],
+    ["BAD_DOCUMENT", "c"],
+  ]);
   await expect(Readable.from(input).pipe(extract()).toArray()).rejects.toBeInstanceOf(LitmillError);
 });

@@ -9,7 +9,9 @@ import { annotated } from "../helpers/toy-corpus.js";
 
 test("the stage adds a window for each sentence that is not skipped", async () => {
   const text = "Akt rose. Bad fell. Crk held.";
-  const [document] = await Readable.from([{ id: "d", text, skipped: [{ start: 12, end: 15 }] }]).pipe(windows()).toArray();
+  const [document] = await Readable.from([{ id: "d", text, skipped: [{ start: 12, end: 15 }] }])
+    .pipe(windows())
+    .toArray();
   expect(document.sentences).toHaveLength(3);
   expect(document.windows.map(({ start, end }) => text.slice(start, end))).toEqual(["Akt rose.", "Crk held."]);
 });
@@ -21,7 +23,9 @@ test("an over-long sentence is cut into bounded windows whose cores hold each to
     const cut = tokenWindows(document, spans, []);
     expect(cut.length > 1).toBe(words > WINDOW_TOKENS);
     expect(Math.max(...cut.map(({ tokens }) => tokens.length))).toBeLessThanOrEqual(WINDOW_TOKENS);
-    const decided = cut.flatMap(({ tokens, core }) => tokens.filter(({ start }) => start >= core.start && start < core.end));
+    const decided = cut.flatMap(({ tokens, core }) =>
+      tokens.filter(({ start }) => start >= core.start && start < core.end),
+    );
     expect(decided.map(({ start }) => start)).toEqual(tokenize(document.text).map(({ start }) => start));
     expect(windowsOf({ ...document, windows: spans })).toEqual(spans);
   });
@@ -31,6 +35,11 @@ test("an over-long sentence is cut into bounded windows whose cores hold each to
 test("a given entity is one nameless token, even inside a word", () => {
   const document = annotated("d", "anti[T1 Protein cyclin D1]s bind");
   const [{ tokens, given }] = tokenWindows(document, windowsOf(document), document.entities);
-  expect(tokens.map(({ word, attached }) => [word, attached])).toEqual([["anti", false], ["", true], ["s", true], ["bind", false]]);
+  expect(tokens.map(({ word, attached }) => [word, attached])).toEqual([
+    ["anti", false],
+    ["", true],
+    ["s", true],
+    ["bind", false],
+  ]);
   expect(given.map(({ token }) => token)).toEqual([1]);
 });

@@ -1,6 +1,6 @@
-import { groupBy } from "../collections.js";
+import { groupBy, listAt } from "../collections.js";
 import type { Edge, Node } from "./graph.js";
-import type { EventRule } from "./schema.js";
+import { type EventRule, MODIFIERS } from "./schema.js";
 import type { Structure } from "./structure.js";
 
 /** One way to make an event of a trigger's edges. */
@@ -11,6 +11,9 @@ export interface Candidate {
   /** All the trigger's edges but the details, likeliest first. */
   offered: Edge[];
 }
+
+/** A candidate's outputs: whether it is an event, then each modifier. */
+export const EVENT_LABELS = 1 + MODIFIERS.length;
 
 /** Subsets grow as 2^edges. The smallest are listed first, so that every edge is at least tried alone. */
 const MOST_CANDIDATES_A_TRIGGER = 256;
@@ -45,4 +48,15 @@ function validSubsets(rule: EventRule, edges: Edge[]): Edge[][] {
     }
   }
   return subsets.map(({ chosen }) => chosen).filter(complete);
+}
+
+/** Two events of a trigger, of which one has all the other's arguments, are two guesses at one. The likelier stays. */
+export function withoutRivals<Scored extends Candidate & { score: number }>(candidates: Scored[]): Scored[] {
+  const within = (a: Candidate, b: Candidate): boolean => a.chosen.every((edge) => b.chosen.includes(edge));
+  const kept = new Map<Node, Scored[]>();
+  for (const candidate of candidates.toSorted((a, b) => b.score - a.score)) {
+    const likelier = listAt(kept, candidate.trigger);
+    if (!likelier.some((other) => within(candidate, other) || within(other, candidate))) likelier.push(candidate);
+  }
+  return [...kept.values()].flat();
 }

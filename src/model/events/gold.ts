@@ -1,10 +1,22 @@
 import { type Argument, baseRole, type Document, type Event, type Span } from "../../document/record.js";
 import { listAt } from "../collections.js";
 import { overlap, type TokenWindow } from "../features/tokens.js";
+import { readableWindows } from "../task.js";
 import { UNKNOWN } from "../training/pass.js";
+import type { Corpus } from "../training/regimen.js";
 import type { Candidate } from "./candidates.js";
-import { givenNodes, JOIN_LABELS, joinColumn, type Node } from "./graph.js";
-import { SITE_OF, SITE_OWNERS, type Structure } from "./structure.js";
+import { type Edge, givenNodes, JOIN_LABELS, joinColumn, type Node, type Pair } from "./graph.js";
+import { learnSchema, MODIFIERS } from "./schema.js";
+import { SITE_OF, SITE_OWNERS, Structure } from "./structure.js";
+import type { EventTask } from "./task.js";
+
+/** The graphs of some of a corpus's documents. What the corpus does not mark is `UNKNOWN` in their targets. */
+export function goldGraphs(documents: Document[], corpus: Pick<Corpus, "documents">, task: EventTask): GoldGraph[] {
+  const marked = new Structure(learnSchema(corpus.documents));
+  return documents.flatMap((document) =>
+    readableWindows(document, task).map((window) => new GoldGraph(document, window, task.structure, marked)),
+  );
+}
 
 /** A document's annotations as the graph of one window. Arguments outside the window are left out. */
 export class GoldGraph {
@@ -26,13 +38,12 @@ export class GoldGraph {
     const { entities = [], events = [], relations = [], equivalences = [] } = document;
     const row = structure.nodeLabels.map((type): number => (marked.types.includes(type) ? 0 : UNKNOWN));
     row.push(...Array<number>(JOIN_LABELS).fill(UNKNOWN));
-    this.tokenTargets = Float32Array.from(window.tokens.flatMap(() => row));
+    this.tokenTargets = new Float32Array(window.tokens.length * row.length);
+    window.tokens.forEach((_, token) => this.tokenTargets.set(row, token * row.length));
 
     this.nodes = givenNodes(window);
     for (const node of this.nodes) this.#nodesOf.set(node.entity!.id, [node]);
-    for (const entity of entities) {
-      if (structure.nodeLabels.includes(entity.type)) this.#addNode(entity.id, entity.type, entity);
-    }
+    for (const entity of entities) this.#addNode(entity.id, entity.type, entity);
     for (const { id, type, trigger } of events) this.#addNode(id, type, trigger);
     for (const ids of equivalences) {
       const nodes = ids.flatMap((id) => this.#nodes(id));
@@ -46,12 +57,40 @@ export class GoldGraph {
     return this.#find(type, token) !== undefined;
   }
 
-  labelsBetween(source: Node, target: Node): string[] {
+  /** The second stage's targets: one for each edge label. */
+  edgeTargets(pair: Pair): number[] {
+    const present = this.#labelsOf(pair);
+    return this.structure.edgeLabels.map((label, number) =>
+      pair.labels.includes(number) && this.marked.marks(pair.source.type, label)
+        ? Number(present.includes(label))
+        : UNKNOWN,
+    );
+  }
+
+  /** The pairs that are edges. */
+  edgesAmong(pairs: Pair[]): Edge[] {
+    return pairs.flatMap((pair) =>
+      this.#labelsOf(pair)
+        .slice(0, 1)
+        .map((label) => ({ pair, label, score: 1 })),
+    );
+  }
+
+  /** Whether the candidate is an event and, if it is, whether it has each modifier. */
+  eventTargets(candidate: Candidate): number[] {
+    const event = this.#eventOf(candidate);
+    const modifiers = MODIFIERS.map((modifier) =>
+      event && this.marked.schema.modifiers.includes(modifier) ? Number(event[modifier] === true) : UNKNOWN,
+    );
+    return [Number(event !== undefined), ...modifiers];
+  }
+
+  #labelsOf({ source, target }: Pair): string[] {
     return (this.#edges.get(source) ?? []).filter((edge) => edge.target === target).map(({ label }) => label);
   }
 
   /** The gold event that has the candidate's trigger and exactly its arguments. */
-  eventOf({ trigger, chosen }: Candidate): Event | undefined {
+  #eventOf({ trigger, chosen }: Candidate): Event | undefined {
     const fills = ({ role, ref }: Argument, { label, pair }: (typeof chosen)[number]): boolean =>
       baseRole(role) === label && this.#nodes(ref).includes(pair.target);
     return this.#events
@@ -75,8 +114,9 @@ export class GoldGraph {
   /** A node sits on its longest word. */
   #addNode(id: string, type: string, span: Span): void {
     const { tokens } = this.window;
+    if (!overlap(span, { start: tokens[0].start, end: tokens[tokens.length - 1].end })) return;
     const first = tokens.findIndex((token) => overlap(token, span));
-    if (first < 0) return;
+    if (first < 0 || !this.structure.nodeLabels.includes(type)) return;
     const last = tokens.findLastIndex((token) => overlap(token, span));
     let token = first;
     for (let other = first; other <= last; other++) {

@@ -64,7 +64,10 @@ export function learnSchema(documents: Document[]): Schema {
   }
   const entities = documents.flatMap((document) => document.entities ?? []);
   const given = distinct(entities.filter((entity) => !entity.secondary).map(({ type }) => type));
-  const secondary = distinct(entities.map(({ type }) => type)).filter((type) => !given.includes(type));
+  // A standoff file can hold a trigger that no event uses, which reads as an entity of an event's type.
+  const secondary = distinct(entities.map(({ type }) => type)).filter(
+    (type) => !given.includes(type) && !eventArguments.has(type),
+  );
   return {
     given,
     secondary,

@@ -1,6 +1,5 @@
 import type { Document, Entity, Span } from "../../document/record.js";
 import { tokenize } from "../../text/tokenize.js";
-import type { Feed } from "../network/ops.js";
 
 export interface Token extends Span {
   /** Empty for a given entity, whose name would only tempt the network to learn facts by heart. */
@@ -9,6 +8,8 @@ export interface Token extends Span {
   attached: boolean;
   /** The innermost given entity that it stands for. */
   entity?: Entity;
+  /** That entity's last word, which the paper's networks do read. */
+  headWord?: string;
 }
 
 /** A window as a network reads it. */
@@ -50,40 +51,22 @@ function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
   const edges = entities.flatMap(({ start, end }) => [start, end]).filter((at) => at > window.start && at < window.end);
   const cuts = [...new Set([window.start, ...edges, window.end])].sort((a, b) => a - b);
   const tokens: Token[] = [];
-  const add = (start: number, end: number, word: string, entity?: Entity): void => {
-    tokens.push({ start, end, word, attached: tokens.at(-1)?.end === start, entity });
+  const add = (start: number, end: number, word: string, given?: Pick<Token, "entity" | "headWord">): void => {
+    tokens.push({ start, end, word, attached: tokens.at(-1)?.end === start, ...given });
   };
   for (let cut = 1; cut < cuts.length; cut++) {
     const piece = { start: cuts[cut - 1], end: cuts[cut] };
     const spans = tokenize(text, piece.start, piece.end);
     const entity = entities.findLast((candidate) => overlap(candidate, piece));
-    if (!entity) for (const { start, end } of spans) add(start, end, text.slice(start, end));
-    else if (spans.length > 0) add(spans[0].start, spans[spans.length - 1].end, "", entity);
+    const words = spans.map(({ start, end }) => text.slice(start, end));
+    if (!entity) {
+      spans.forEach(({ start, end }, index) => add(start, end, words[index]));
+    } else if (spans.length > 0) {
+      const headWord = words.findLast((word) => /\p{L}/u.test(word)) ?? words[0];
+      add(spans[0].start, spans[spans.length - 1].end, "", { entity, headWord });
+    }
   }
   return tokens;
-}
-
-/** How many values `tokenMark` takes: attached or not, for plain words and each given type. */
-export function countTokenMarks(givenTypes: string[]): number {
-  return 2 * (givenTypes.length + 1);
-}
-
-/** The encoder's inputs, but for the words. The windows' tokens lie end to end, a row each. */
-export function encoderFeed(windows: TokenWindow[], givenTypes: string[]): Feed {
-  const lengths = Int32Array.from(windows, ({ tokens }) => tokens.length);
-  const rows = lengths.reduce((sum, length) => sum + length, 0);
-  const padded = new Int32Array(Math.max(...lengths) * windows.length);
-  const unpadded = new Int32Array(rows);
-  const tokenMark = new Int32Array(rows);
-  let row = 0;
-  windows.forEach(({ tokens }, sequence) => {
-    tokens.forEach(({ attached, entity }, step) => {
-      unpadded[row] = step * windows.length + sequence;
-      padded[unpadded[row]] = row;
-      tokenMark[row++] = 2 * (entity ? givenTypes.indexOf(entity.type) + 1 : 0) + Number(attached);
-    });
-  });
-  return { lengths, padded, unpadded, tokenMark };
 }
 
 /** The row of each window's first token. */

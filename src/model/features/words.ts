@@ -30,7 +30,7 @@ export class WordFeatures {
     const spellings = words.map((word) => shorten(plainSpelling(word)));
     const forms = words.map(wordForm);
     const vector = new Float32Array(words.length * this.vectors.width);
-    forms.forEach((form, row) => this.vectors.copy(form, vector, row));
+    forms.forEach((form, row) => this.vectors.copy(form, vector, row * this.vectors.width));
     return {
       vector,
       word: Int32Array.from(forms.map((form) => (forget?.() ? UNKNOWN_WORD : (this.#ids.get(form) ?? UNKNOWN_WORD)))),

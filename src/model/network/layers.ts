@@ -22,9 +22,9 @@ export class Layers<T extends Rows, Indices> {
     return this.ops.relu(this.linear(name, x, width));
   }
 
-  /** Looks the input `feature` up in a table of the same name, unless another is given. */
-  embed(feature: string, size: number, width: number, table = feature): T {
-    return this.ops.embed({ name: `${table}.table`, shape: [size, width], spread: 0.3 }, this.ops.indices(feature));
+  /** Looks the input `feature` up in a table of the same name. */
+  embed(feature: string, size: number, width: number): T {
+    return this.ops.embed({ name: `${feature}.table`, shape: [size, width], spread: 0.3 }, this.ops.indices(feature));
   }
 
   gather(x: T, rows: string): T {

@@ -34,6 +34,8 @@ export interface Ops<T extends Rows, Indices> {
   indices(name: string): Indices;
   embed(table: Parameter, rows: Indices): T;
   gather(x: T, rows: Indices): T;
+  /** As `gather`, but the row -1 is zeros. */
+  gatherOrZero(x: T, rows: Indices): T;
   linear(x: T, weight: Parameter, bias?: Parameter): T;
   add(...terms: T[]): T;
   multiply(a: T, b: T): T;
@@ -42,11 +44,16 @@ export interface Ops<T extends Rows, Indices> {
   layerNorm(x: T, gain: Parameter, bias: Parameter): T;
   dropout(x: T, rate: number): T;
   bilstm(x: T, sequences: Sequences<Indices>, forward: LstmCell, backward: LstmCell): T;
+  /** Attention within each sequence, with scores divided by the root of the whole width, as in the paper. */
+  attention(query: T, key: T, value: T, sequences: Sequences<Indices>, heads: number): T;
   /** Each column's maximum over the rows `[start, end)`, which are at most `longest`; zeros for no rows. */
   maxPool(x: T, starts: Indices, ends: Indices, longest: number): T;
 }
 
 export const LAYER_NORM_EPSILON = 1e-5;
+
+/** Added to an attention score, it leaves padding no weight. */
+export const MASKED = -1e9;
 
 /** A part of a network that runs as one call. Between two, JavaScript picks the next candidates. */
 export type Program = <T extends Rows, Indices>(ops: Ops<T, Indices>) => Record<string, T>;
@@ -58,4 +65,8 @@ export type Feed<Carried = never> = Record<string, Float32Array | Int32Array | C
 export interface Runner {
   run(program: string, feed: Feed): Promise<Record<string, Float32Array>>;
   release(): Promise<void>;
+}
+
+export interface RunnerSource {
+  open(programs: Record<string, Program>, weights: Weights): Promise<Runner>;
 }

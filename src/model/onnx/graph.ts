@@ -1,6 +1,7 @@
 import {
   LAYER_NORM_EPSILON,
   type LstmCell,
+  MASKED,
   type Ops,
   type Parameter,
   type Program,
@@ -67,6 +68,11 @@ class GraphBuilder implements Ops<Value, string> {
     return { name: this.#node("Gather", [name, rows]), width };
   }
 
+  gatherOrZero({ name, width }: Value, rows: string): Value {
+    // ONNX counts a negative index from the end.
+    return this.gather({ name: this.#stack([name, this.#zeroRow(width)]), width }, rows);
+  }
+
   linear(x: Value, weight: Parameter, bias?: Parameter): Value {
     const parameters = (bias ? [weight, bias] : [weight]).map((parameter) => this.#parameter(parameter));
     return { name: this.#node("Gemm", [x.name, ...parameters]), width: weight.shape[1] };
@@ -122,6 +128,26 @@ class GraphBuilder implements Ops<Value, string> {
     return this.gather({ name: this.#node("Reshape", [byCell, this.#sizes(-1, width)]), width }, unpadded);
   }
 
+  attention(query: Value, key: Value, value: Value, sequences: Sequences<string>, heads: number): Value {
+    const { lengths, padded, unpadded } = sequences;
+    const { width } = query;
+    const transpose = (name: string, ints: number[]): string => this.#node("Transpose", [name], { perm: { ints } });
+    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(heads, width / heads)]);
+    const grid = (x: Value): string => this.#node("Reshape", [this.gather(x, padded).name, gridShape]);
+    const scalar = (number: number): string => this.#constant([], Float32Array.of(number));
+
+    const scores = this.#node("MatMul", [transpose(grid(query), [1, 2, 0, 3]), transpose(grid(key), [1, 2, 3, 0])]);
+    const [zero, one] = [0, 1].map((number) => this.#constant([], Int32Array.of(number)));
+    const steps = this.#node("Range", [zero, this.#node("ReduceMax", [lengths], { keepdims: { int: 0 } }), one]);
+    const present = this.#node("Less", [steps, this.#node("Reshape", [lengths, this.#sizes(-1, 1, 1, 1)])]);
+    const scaled = this.#node("Mul", [scores, scalar(1 / Math.sqrt(width))]);
+    const weights = this.#node("Softmax", [
+      this.#node("Add", [scaled, this.#node("Where", [present, scalar(0), scalar(MASKED)])]),
+    ]);
+    const mixed = transpose(this.#node("MatMul", [weights, transpose(grid(value), [1, 2, 0, 3])]), [2, 0, 1, 3]);
+    return this.gather({ name: this.#node("Reshape", [mixed, this.#sizes(-1, width)]), width }, unpadded);
+  }
+
   /** A sparse table: level k holds the maxima of 2^k rows, and any range is two of one level. */
   maxPool({ name, width }: Value, starts: string, ends: string, longest: number): Value {
     const levels = [name];
@@ -130,7 +156,7 @@ class GraphBuilder implements Ops<Value, string> {
       const [head, tail] = [this.#slice(below, 0, reach), this.#slice(below, reach, 2 ** 31 - 1)];
       levels.push(this.#node("Max", [below, this.#stack([tail, head])]));
     }
-    const table = this.#stack([...levels, this.#constant([1, width], new Float32Array(width))]);
+    const table = this.#stack([...levels, this.#zeroRow(width)]);
 
     const length = this.#node("Sub", [ends, starts]);
     const byLength = (ofRange: (length: number) => number, ofNone: number): string => {
@@ -164,6 +190,10 @@ class GraphBuilder implements Ops<Value, string> {
 
   #parameter(parameter: Parameter): string {
     return this.#constant(parameter.shape, this.weightOf(parameter), parameter.name);
+  }
+
+  #zeroRow(width: number): string {
+    return this.#constant([1, width], new Float32Array(width));
   }
 
   #sizes(...sizes: number[]): string {

@@ -1,18 +1,17 @@
 import { createRequire } from "node:module";
 import type * as Onnx from "onnxruntime-web";
 import { LitmillError, messageOf } from "../../document/errors.js";
-import type { Program, Runner, Weights } from "../network/ops.js";
+import type { Program, Runner, RunnerSource, Weights } from "../network/ops.js";
 import { buildGraph } from "./graph.js";
 import { encodeModel } from "./protobuf.js";
 
 export const DEVICES = ["auto", "cpu", "cuda", "webgpu"] as const;
 export type Device = (typeof DEVICES)[number];
 
-export interface Runtime {
+export interface Runtime extends RunnerSource {
   /** What runs the networks: a provider of the native runtime, or WebAssembly in its absence. */
   provider: "cpu" | "cuda" | "webgpu" | "wasm";
   warning?: string;
-  open(programs: Record<string, Program>, weights: Weights): Promise<Runner>;
 }
 
 const INSTALL_NATIVE = "ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@1.31";

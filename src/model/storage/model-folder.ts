@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { LitmillError, messageOf } from "../../document/errors.js";
 import { packagePath } from "../../package-root.js";
-import { type Labels, type Model, programsOf } from "../model.js";
+import { type Labels, type Member, type Model, programsOf } from "../model.js";
 import { parametersOf } from "../onnx/graph.js";
 import { replaceFile, sha256 } from "./files.js";
 import { decodeSafetensors, encodeSafetensors, type StoredTensor } from "./safetensors.js";
@@ -28,10 +28,10 @@ export interface ModelCard {
   scores?: { data: string; task: string; precision: number; recall: number; f: number }[];
 }
 
-/** The content of `model.json`. */
+/** The content of `model.json`. An ensemble has a file of weights for each member. */
 export type ModelDescription = Labels &
   ModelCard &
-  Pick<Model, "name" | "architecture" | "thresholds"> & { format: number; weights: StoredFile; vectors: StoredFile };
+  Pick<Model, "name" | "architecture" | "thresholds"> & { format: number; weights: StoredFile[]; vectors: StoredFile };
 
 export const SHIPPED_VECTORS = packagePath("models", "vectors.safetensors");
 
@@ -96,15 +96,24 @@ async function loadModel(
     (await readChecked(description.vectors, (bytes) => WordVectors.decode(bytes)));
   tables.set(description.vectors.sha256, vectors);
 
-  const { tensors } = await readChecked(description.weights, decodeSafetensors);
-  const vocabulary = JSON.parse(new TextDecoder().decode(tensors.get("vocabulary")!.data)) as string[];
-  const model: Model = { ...description, vocabulary, vectors, weights: new Map() };
-  for (const { name, shape } of parametersOf(programsOf(model))) {
-    const tensor = tensors.get(name);
-    if (tensor?.shape.join() !== shape.join()) throw new Error(`it does not fit the weights of "${name}"`);
-    model.weights.set(name, tensor.data as Float32Array);
+  const members: Member[] = [];
+  for (const stored of description.weights) {
+    const { tensors } = await readChecked(stored, decodeSafetensors);
+    const vocabulary = JSON.parse(new TextDecoder().decode(tensors.get("vocabulary")!.data)) as string[];
+    const weights: Member["weights"] = new Map();
+    for (const { name, shape } of parametersOf(programsOf({ ...description, vectors }, { vocabulary }))) {
+      const tensor = tensors.get(name);
+      if (tensor?.shape.join() !== shape.join()) throw new Error(`it does not fit the weights of "${name}"`);
+      weights.set(name, tensor.data as Float32Array);
+    }
+    members.push({ vocabulary, weights });
   }
-  return model;
+  const { name, architecture, thresholds } = description;
+  const labels: Labels =
+    description.kind === "events"
+      ? { kind: "events", schema: description.schema }
+      : { kind: "entities", labels: description.labels };
+  return { name, ...labels, architecture, thresholds, vectors, members };
 }
 
 export function loadVectors(file: string): Promise<WordVectors> {
@@ -125,22 +134,29 @@ function damaged(file: string, cause: unknown): LitmillError {
 
 /** Writes a model's folder. It gets its own copy of the vectors, unless `linkedVectors` names their file. */
 export async function saveModel(folder: string, model: Model, card: ModelCard, linkedVectors?: string): Promise<void> {
-  const { vocabulary, vectors, weights, name, ...network } = model;
+  const { vectors, members, name, ...network } = model;
   const store = async (file: string, bytes: Buffer): Promise<StoredFile> => {
     await replaceFile(join(folder, file), bytes);
     return { file, sha256: sha256(bytes) };
   };
-  const tensors = new Map<string, StoredTensor>();
-  for (const { name, shape } of parametersOf(programsOf(model))) tensors.set(name, { shape, data: weights.get(name)! });
-  const words = Buffer.from(JSON.stringify(vocabulary));
-  tensors.set("vocabulary", { shape: [words.length], data: words });
+  const weights: StoredFile[] = [];
+  for (const member of members) {
+    const words = Buffer.from(JSON.stringify(member.vocabulary));
+    const tensors = new Map<string, StoredTensor>();
+    for (const { name, shape } of parametersOf(programsOf(model, member))) {
+      tensors.set(name, { shape, data: member.weights.get(name)! });
+    }
+    tensors.set("vocabulary", { shape: [words.length], data: words });
+    const file = members.length > 1 ? `weights-${weights.length + 1}.safetensors` : "weights.safetensors";
+    weights.push(await store(file, encodeSafetensors({ tensors, metadata: {} })));
+  }
 
   const description: ModelDescription = {
     format: MODEL_FORMAT,
     name,
     ...card,
     ...network,
-    weights: await store("weights.safetensors", encodeSafetensors({ tensors, metadata: {} })),
+    weights,
     vectors: linkedVectors
       ? { file: relative(folder, linkedVectors).replaceAll(sep, "/"), sha256: sha256(await readFile(linkedVectors)) }
       : await store("vectors.safetensors", vectors.encode()),

@@ -56,12 +56,12 @@ export class WordVectors {
     });
   }
 
-  /** Writes a form's vector into a row of `matrix`. An unknown form leaves the row as it is. */
-  copy(form: string, matrix: Float32Array, row: number): void {
+  /** Writes a form's vector into `matrix` from `offset` on. For an unknown form it writes nothing. */
+  copy(form: string, matrix: Float32Array, offset: number): void {
     const found = this.#rows.get(form);
     if (found === undefined) return;
     for (let column = 0; column < this.width; column++) {
-      matrix[row * this.width + column] = this.table[found * this.width + column] * STEP;
+      matrix[offset + column] = this.table[found * this.width + column] * STEP;
     }
   }
 }

@@ -2,18 +2,11 @@ import type { Document, Span } from "../../document/record.js";
 import { plainSpelling } from "../../text/word-form.js";
 import { freshIds, roundScore, withoutAnnotations } from "../annotations.js";
 import { groupBy } from "../collections.js";
-import { countTokenMarks, firstRows } from "../features/tokens.js";
-import { type Architecture, encode, tokenHead } from "../network/encoder.js";
-import type { Program } from "../network/ops.js";
-import type { Encoded, Task, Thresholds } from "../task.js";
+import { firstRows, type TokenWindow } from "../features/tokens.js";
+import type { Reading } from "../reading.js";
+import type { Task, Thresholds } from "../task.js";
+import type { TaggerLabels } from "./labels.js";
 import { Lattice, TAGS } from "./lattice.js";
-
-export interface TaggerLabels {
-  /** Every type that the network scores. */
-  types: string[];
-  /** Those that are written. The others were learned only to improve the encoder. */
-  written: string[];
-}
 
 interface Mention extends Span {
   type: string;
@@ -29,24 +22,14 @@ const FAINTEST_MENTION = 0.01;
 /** Finds entities in raw text. Mentions of one type never overlap; those of different types may. */
 export class TaggerTask implements Task<Mention[]> {
   readonly givenTypes = [];
-  readonly programs: Record<string, Program>;
 
-  constructor(
-    architecture: Architecture,
-    readonly labels: TaggerLabels,
-  ) {
-    const encoder: Program = (ops) => {
-      const encoding = encode(ops, architecture, countTokenMarks([]));
-      return { logits: tokenHead(ops, encoding, architecture, labels.types.length * TAGS) };
-    };
-    this.programs = { encoder };
-  }
+  constructor(readonly labels: TaggerLabels) {}
 
   wants(): boolean {
     return true;
   }
 
-  find({ windows, outputs: { logits } }: Encoded): Mention[][] {
+  find(windows: TokenWindow[], { tokens: logits }: Reading): Mention[][] {
     const { types, written } = this.labels;
     const stride = types.length * TAGS;
     const rows = firstRows(windows);

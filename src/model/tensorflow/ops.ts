@@ -3,6 +3,7 @@ import {
   type Feed,
   LAYER_NORM_EPSILON,
   type LstmCell,
+  MASKED,
   type Ops,
   type Parameter,
   type Sequences,
@@ -54,13 +55,23 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
     return new Matrix(this.#take(x.tensor, rows));
   }
 
+  gatherOrZero(x: Matrix, rows: Int32Array): Matrix {
+    const withZeros = this.tf.concat([x.tensor, this.tf.zeros([1, x.width])]);
+    return new Matrix(
+      this.#take(
+        withZeros,
+        rows.map((row) => (row < 0 ? x.tensor.shape[0] : row)),
+      ),
+    );
+  }
+
   linear(x: Matrix, weight: Parameter, bias?: Parameter): Matrix {
     const product = this.tf.matMul(x.tensor, this.#weight(weight));
     return new Matrix(bias ? this.tf.add(product, this.#weight(bias)) : product);
   }
 
   add(...terms: Matrix[]): Matrix {
-    return new Matrix(this.tf.addN(terms.map(({ tensor }) => tensor)));
+    return terms.length === 1 ? terms[0] : new Matrix(this.tf.addN(terms.map(({ tensor }) => tensor)));
   }
 
   multiply(a: Matrix, b: Matrix): Matrix {
@@ -107,6 +118,23 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
       return new Matrix(this.#take(this.tf.reshape(states, [padded.length, -1]), unpadded));
     };
     return this.concat(run(sequences, forward), run(reversed(sequences), backward));
+  }
+
+  attention(query: Matrix, key: Matrix, value: Matrix, sequences: Sequences<Int32Array>, heads: number): Matrix {
+    const { tf } = this;
+    const { lengths, padded, unpadded } = sequences;
+    const { width } = query;
+    const steps = padded.length / lengths.length;
+    const byHead = ({ tensor }: Matrix): Tensor =>
+      tf.transpose(tf.reshape(this.#take(tensor, padded), [steps, lengths.length, heads, -1]), [1, 2, 0, 3]);
+    const mask = new Float32Array(padded.length);
+    lengths.forEach((length, sequence) => mask.fill(MASKED, sequence * steps + length, (sequence + 1) * steps));
+
+    const scaled = new Matrix(tf.mul(query.tensor, 1 / Math.sqrt(width)));
+    const scores = tf.matMul(byHead(scaled), byHead(key), false, true);
+    const weights = tf.softmax(tf.add(scores, tf.tensor(mask, [lengths.length, 1, 1, steps])));
+    const mixed = tf.transpose(tf.matMul(weights, byHead(value)), [2, 0, 1, 3]);
+    return new Matrix(this.#take(tf.reshape(mixed, [padded.length, width]), unpadded));
   }
 
   /** Finds each maximum's place here and gathers it, which is all that its gradient needs. */

@@ -14,9 +14,14 @@ export class Checkpoint {
     private readonly run: string,
   ) {}
 
-  async save({ state, steps }: Optimizer, epochs: number): Promise<void> {
+  async save({ state, counters }: Optimizer, epochs: number): Promise<void> {
     const tensors = new Map(Object.entries(state).map(([name, data]) => [name, { shape: [data.length], data }]));
-    const metadata = { format: CHECKPOINT_FORMAT, run: this.run, epochs: String(epochs), steps: String(steps) };
+    const metadata = {
+      format: CHECKPOINT_FORMAT,
+      run: this.run,
+      epochs: String(epochs),
+      counters: JSON.stringify(counters),
+    };
     await replaceFile(this.file, encodeSafetensors({ tensors, metadata }));
   }
 
@@ -29,7 +34,7 @@ export class Checkpoint {
       if (metadata.format !== CHECKPOINT_FORMAT) throw new Error(`it has format ${metadata.format}`);
       if (metadata.run !== this.run) throw new Error("it was made with other data or settings");
       for (const [name, values] of Object.entries(optimizer.state)) values.set(tensors.get(name)!.data);
-      optimizer.steps = Number(metadata.steps);
+      optimizer.counters = JSON.parse(metadata.counters) as Optimizer["counters"];
       return Number(metadata.epochs);
     } catch (cause) {
       const reason = `cannot resume, since ${messageOf(cause)}; delete it to start again, or train into another folder`;

@@ -1,45 +1,46 @@
 import { setImmediate } from "node:timers/promises";
 import { LitmillError } from "../../document/errors.js";
-import { EventObjective } from "../events/objective.js";
-import { wordsOf } from "../features/tokens.js";
-import { learnVocabulary } from "../features/words.js";
-import { type Model, programsOf } from "../model.js";
-import type { Architecture } from "../network/encoder.js";
+import { EventObjective } from "../encode-once/event-objective.js";
+import { EncodeOnceRegimen } from "../encode-once/regimen.js";
+import { TaggerObjective } from "../encode-once/tagger-objective.js";
+import { learnSchema } from "../events/schema.js";
+import { EVENT_THRESHOLDS } from "../events/task.js";
+import { type Labels, type Model, programsOf } from "../model.js";
+import { isWindowed } from "../network/architecture.js";
 import { parametersOf } from "../onnx/graph.js";
 import { Random } from "../random.js";
 import { sha256 } from "../storage/files.js";
 import type { WordVectors } from "../storage/vectors.js";
-import { TaggerObjective } from "../tagging/objective.js";
+import { learnTaggerLabels } from "../tagging/labels.js";
+import { TAGGER_THRESHOLDS } from "../tagging/task.js";
 import type { Backend } from "../tensorflow/backend.js";
 import { DropoutMasks } from "../tensorflow/dropout.js";
+import { WindowRegimen } from "../windowed/regimen.js";
 import { Checkpoint } from "./checkpoint.js";
-import { Learner, trainingBatches } from "./learner.js";
-import type { Corpus, Example, Objective } from "./objective.js";
-import { Optimizer, rateAt } from "./optimizer.js";
+import { Learner } from "./learner.js";
+import { Optimizer } from "./optimizer.js";
+import type { Corpus, Recipe, Regimen } from "./regimen.js";
 import type { Accuracy, Validation } from "./validation.js";
 
-/** All that decides the trained weights, besides the data. */
-export interface Recipe {
-  kind: Model["kind"];
-  architecture: Architecture;
-  epochs: number;
-  /** Sentences a step. */
-  batch: number;
-  rate: number;
-  seed: number;
-  /** The share of the auxiliary corpora's sentences that an epoch draws. */
-  auxiliaryShare: number;
-}
-
 export type Progress =
-  | { stage: "start"; windows: number; parameters: number; resumedAfter: number }
-  | { stage: "step"; epoch: number; share: number }
-  | { stage: "epoch"; epoch: number; loss: number; seconds: number; validation?: Accuracy };
+  | { stage: "start"; parameters: number; resumedAfter: number }
+  | { stage: "step"; epoch: number; epochs: number; share: number }
+  | {
+      stage: "epoch";
+      epoch: number;
+      epochs: number;
+      examples: number;
+      loss: number;
+      seconds: number;
+      validation?: Accuracy;
+    };
 
 export interface Fitting {
   name: string;
   recipe: Recipe;
   corpora: Corpus[];
+  /** Learn the labels from the held-out documents too, so that every split of the corpora gives the same. */
+  sameLabels: boolean;
   vectors: WordVectors;
   backend: Backend;
   checkpointFile: string;
@@ -50,55 +51,72 @@ export interface Fitting {
 
 /** Trains a network's weights, going on from the checkpoint if there is one. */
 export async function fit(fitting: Fitting): Promise<Model> {
-  const { name, recipe, corpora, vectors, validation, onProgress } = fitting;
+  const { name, recipe, vectors, validation, onProgress } = fitting;
   const { architecture, epochs, seed } = recipe;
-  const objective: Objective = new (recipe.kind === "events" ? EventObjective : TaggerObjective)(architecture, corpora);
-  const examplesOf = (auxiliary: boolean): Example[] =>
-    corpora.filter((corpus) => corpus.auxiliary === auxiliary).flatMap((corpus) => objective.examples(corpus));
-  const [main, auxiliary] = [examplesOf(false), examplesOf(true)];
-  if (main.length === 0) throw new LitmillError("BAD_INPUT", "the corpus has no sentence to learn from");
-
-  const vocabulary = learnVocabulary(wordsOf([...main, ...auxiliary].map(({ window }) => window)));
-  const { labels, thresholds } = objective;
-  const model: Model = { name, ...labels, architecture, thresholds, vocabulary, vectors, weights: new Map() };
-  const optimizer = new Optimizer(parametersOf(programsOf(model)), new Random(seed));
-  model.weights = optimizer.byName(optimizer.state.average);
+  const labels = learnLabels(fitting);
+  const regimen = regimenFor(labels, fitting);
+  const programs = programsOf({ ...labels, architecture, vectors }, regimen);
+  const optimizer = new Optimizer(parametersOf(programs), regimen.optimizer, new Random(seed));
+  const thresholds = labels.kind === "events" ? EVENT_THRESHOLDS : TAGGER_THRESHOLDS;
+  const members = [{ vocabulary: regimen.vocabulary, weights: optimizer.views.kept }];
+  const model: Model = { name, ...labels, architecture, thresholds, vectors, members };
 
   const checkpoint = new Checkpoint(fitting.checkpointFile, fingerprint(fitting));
   const resumedAfter = await checkpoint.restore(optimizer);
-  const drawn = Math.round(auxiliary.length * recipe.auxiliaryShare);
-  onProgress({
-    stage: "start",
-    windows: main.length + drawn,
-    parameters: optimizer.state.weights.length,
-    resumedAfter,
-  });
+  onProgress({ stage: "start", parameters: optimizer.state.weights.length, resumedAfter });
 
-  const learner = new Learner(fitting.backend, model, objective, optimizer);
+  const learner = new Learner(fitting.backend, programs, optimizer);
   try {
     for (let epoch = resumedAfter + 1; epoch <= epochs; epoch++) {
       const started = performance.now();
       const random = new Random(seed, epoch);
-      const batches = trainingBatches([...main, ...random.shuffled(auxiliary).slice(0, drawn)], recipe.batch, random);
+      const batches = regimen.batches(random, optimizer);
+      if (batches.length === 0 && epoch === 1)
+        throw new LitmillError("BAD_INPUT", "the corpus has nothing to learn from");
+      if (batches.length === 0) break;
       const masks = new DropoutMasks(random);
-      let loss = 0;
+      let [loss, examples] = [0, 0];
       for (const [index, batch] of batches.entries()) {
-        const share = (index + 1) / batches.length;
-        const rate = rateAt((epoch - 1 + index / batches.length) / epochs, recipe.rate);
-        loss += learner.step(batch, epoch, rate, random, masks);
-        onProgress({ stage: "step", epoch, share });
+        const rate = regimen.rateAt((epoch - 1 + index / batches.length) / epochs);
+        loss += learner.step((pass) => regimen.addLosses(pass, batch, epoch, random), batch.length, rate, masks);
+        examples += batch.length;
+        onProgress({ stage: "step", epoch, epochs, share: (index + 1) / batches.length });
         // Steps are synchronous; this lets signals and output through.
         await setImmediate(undefined, { signal: fitting.signal });
       }
+      regimen.endEpoch?.(optimizer, (addLosses) => learner.loss(addLosses));
       await checkpoint.save(optimizer, epoch);
       const accuracy = await validation?.score(model);
       const seconds = (performance.now() - started) / 1000;
-      onProgress({ stage: "epoch", epoch, loss: loss / (main.length + drawn), seconds, validation: accuracy });
+      onProgress({ stage: "epoch", epoch, epochs, examples, loss: loss / examples, seconds, validation: accuracy });
     }
   } finally {
     learner.dispose();
   }
   return model;
+}
+
+function learnLabels({ recipe: { kind }, corpora, sameLabels }: Fitting): Labels {
+  const known = corpora.map((corpus) => ({
+    ...corpus,
+    documents: corpus.documents.concat(sameLabels ? corpus.held : []),
+  }));
+  return kind === "entities"
+    ? { kind, labels: learnTaggerLabels(known) }
+    : { kind, schema: learnSchema(known.flatMap(({ documents }) => documents)) };
+}
+
+function regimenFor(labels: Labels, { recipe, corpora, vectors }: Fitting): Regimen {
+  const { architecture } = recipe;
+  if (!isWindowed(architecture)) {
+    const objective = labels.kind === "events" ? new EventObjective(labels.schema) : new TaggerObjective(labels.labels);
+    return new EncodeOnceRegimen(architecture, recipe, objective, corpora, vectors);
+  }
+  if (labels.kind === "events") return new WindowRegimen(labels.schema, recipe, corpora, vectors);
+  throw new LitmillError(
+    "BAD_OPTION",
+    `${architecture.name} finds events and relations; a tagger is bilstm or attention`,
+  );
 }
 
 function fingerprint({ recipe, corpora, vectors }: Fitting): string {

@@ -20,7 +20,7 @@ export class Pass {
     private readonly backend: Backend,
     private readonly programs: Record<string, Program>,
     private readonly weights: Map<string, Tensor>,
-    private readonly masks: DropoutMasks,
+    private readonly masks?: DropoutMasks,
   ) {}
 
   run(program: string, feed: Feed<Matrix>): Record<string, Matrix> {
@@ -33,9 +33,9 @@ export class Pass {
     this.#terms.push(tf.sum(tf.mul(logits.tensor, tf.tensor(gradient, logits.tensor.shape))));
   }
 
-  /** Binary cross-entropy over every target but the `UNKNOWN` ones. Returns the scores. */
-  addLabelLoss(logits: Matrix, targets: Float32Array): Float32Array {
-    const scores = sigmoid(logits.values());
+  /** Binary cross-entropy over every target but the `UNKNOWN` ones. Returns the scores, made with `shift` added to each logit. */
+  addLabelLoss(logits: Matrix, targets: Float32Array, shift = 0): Float32Array {
+    const scores = sigmoid(logits.values(), shift);
     const gradient = new Float32Array(scores.length);
     let loss = 0;
     for (let at = 0; at < scores.length; at++) {

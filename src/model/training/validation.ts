@@ -1,7 +1,7 @@
 import type { Document } from "../../document/record.js";
 import { withoutAnnotations } from "../annotations.js";
-import { Annotator } from "../annotator.js";
-import { type Model, programsOf } from "../model.js";
+import { openAnnotator } from "../annotator.js";
+import type { Model } from "../model.js";
 import type { Runtime } from "../onnx/runtime.js";
 import type { Thresholds } from "../task.js";
 
@@ -12,9 +12,15 @@ export interface Accuracy {
   f: number;
 }
 
-export type Scorer = (gold: Document[], predicted: Document[]) => Accuracy;
+type Scorer = (gold: Document[], predicted: Document[]) => Accuracy;
 
-const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15];
+export interface Scorers {
+  main: Scorer;
+  /** A task's main score may take no notice of negation and speculation, so their threshold has its own. */
+  modifier: Scorer;
+}
+
+const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15, 0.25];
 
 /** A validation set is small, and a smaller gain in F than this is chance. */
 const REAL_GAIN = 0.25;
@@ -24,43 +30,43 @@ export class Validation {
   constructor(
     private readonly runtime: Runtime,
     private readonly gold: Document[],
-    private readonly scorer: Scorer,
+    private readonly scorers: Scorers,
   ) {}
 
   score(model: Model): Promise<Accuracy> {
-    return this.#with(model, (scoreAt) => scoreAt(model.thresholds));
+    return this.#with(model, async (predict) => this.scorers.main(this.gold, await predict(model.thresholds)));
   }
 
   /** Moves one threshold at a time to where F is best. */
   fitThresholds(model: Model): Promise<{ thresholds: Thresholds; accuracy: Accuracy }> {
-    return this.#with(model, async (scoreAt) => {
-      let best = { thresholds: model.thresholds, accuracy: await scoreAt(model.thresholds) };
-      for (const name of Object.keys(model.thresholds).reverse()) {
-        const start = best;
+    return this.#with(model, async (predict) => {
+      let best = { thresholds: model.thresholds, predicted: await predict(model.thresholds) };
+      for (const [name, start] of Object.entries(model.thresholds)) {
+        const scorer = this.scorers[name === "modifier" ? name : "main"];
+        let toBeat = scorer(this.gold, best.predicted).f + REAL_GAIN;
         for (const step of THRESHOLD_STEPS) {
-          const value = Math.round(100 * (start.thresholds[name] + step)) / 100;
-          const thresholds = { ...start.thresholds, [name]: Math.min(0.95, Math.max(0.05, value)) };
-          const accuracy = await scoreAt(thresholds);
-          if (accuracy.f > Math.max(best.accuracy.f, start.accuracy.f + REAL_GAIN)) best = { thresholds, accuracy };
+          const thresholds = { ...best.thresholds, [name]: Math.round(100 * (start + step)) / 100 };
+          const predicted = await predict(thresholds);
+          const { f } = scorer(this.gold, predicted);
+          if (f > toBeat) [best, toBeat] = [{ thresholds, predicted }, f];
         }
       }
-      return best;
+      return { thresholds: best.thresholds, accuracy: this.scorers.main(this.gold, best.predicted) };
     });
   }
 
   async #with<T>(
     model: Model,
-    use: (scoreAt: (thresholds: Thresholds) => Promise<Accuracy>) => Promise<T>,
+    use: (predict: (thresholds: Thresholds) => Promise<Document[]>) => Promise<T>,
   ): Promise<T> {
-    const runner = await this.runtime.open(programsOf(model), model.weights);
-    const annotator = new Annotator(model, runner);
+    const annotator = await openAnnotator(model, this.runtime);
     const inputs = this.gold.map((document) =>
       withoutAnnotations(document, (gold) => model.kind === "entities" || "args" in gold || gold.secondary === true),
     );
     try {
-      return await use(async (thresholds) => this.scorer(this.gold, await annotator.annotate(inputs, thresholds)));
+      return await use((thresholds) => annotator.annotate(inputs, thresholds));
     } finally {
-      await runner.release();
+      await annotator.release();
     }
   }
 }

@@ -1,8 +1,8 @@
 import { listAt } from "../collections.js";
 import type { Feed } from "../network/ops.js";
-import type { Candidate } from "./candidates.js";
-import type { Edge, Node, Pair } from "./graph.js";
-import type { Structure } from "./structure.js";
+import type { Candidate } from "../events/candidates.js";
+import type { Edge, Node, Pair } from "../events/graph.js";
+import type { Structure } from "../events/structure.js";
 
 export const LONGEST_GAP = 127;
 export const MOST_POOLED_EDGES = 31;

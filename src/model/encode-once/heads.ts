@@ -1,19 +1,16 @@
-import { countTokenMarks } from "../features/tokens.js";
-import { type Architecture, encode, tokenHead } from "../network/encoder.js";
+import { EVENT_LABELS } from "../events/candidates.js";
+import { JOIN_LABELS } from "../events/graph.js";
+import type { Structure } from "../events/structure.js";
+import type { EncodeOnceArchitecture as Architecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
 import type { Program } from "../network/ops.js";
+import { encode, tokenHead } from "./encoder.js";
 import { COUNTS, DISTANCES, LONGEST_GAP, MOST_POOLED_EDGES } from "./feeds.js";
-import { JOIN_LABELS } from "./graph.js";
-import { MODIFIERS } from "./schema.js";
-import type { Structure } from "./structure.js";
-
-/** A candidate's outputs: whether it is an event, then each modifier. */
-export const EVENT_LABELS = 1 + MODIFIERS.length;
 
 /** The four stages. Unmerging and the modifiers judge the same candidates, so they share a program. */
 export function eventPrograms(architecture: Architecture, structure: Structure): Record<string, Program> {
   const encoder: Program = (ops) => {
-    const encoding = encode(ops, architecture, countTokenMarks(structure.schema.given));
+    const encoding = encode(ops, architecture, structure.schema.given.length);
     return { encoding, logits: tokenHead(ops, encoding, architecture, structure.nodeLabels.length + JOIN_LABELS) };
   };
   return { encoder, edges: edgesProgram(architecture, structure), events: eventsProgram(architecture, structure) };

@@ -1,14 +1,13 @@
 import type { Entity } from "../../document/record.js";
-import { readableWindows } from "../annotator.js";
-import { distinct } from "../collections.js";
 import { firstRows, overlap, type TokenWindow } from "../features/tokens.js";
-import type { Labels } from "../model.js";
-import type { Architecture } from "../network/encoder.js";
+import { markedTypes, type TaggerLabels } from "../tagging/labels.js";
+import { Lattice, tagOf, TAGS, type TokenRange } from "../tagging/lattice.js";
+import { TaggerTask } from "../tagging/task.js";
+import { readableWindows } from "../task.js";
 import type { Matrix } from "../tensorflow/ops.js";
-import type { Corpus, Example, Objective } from "../training/objective.js";
 import type { Pass } from "../training/pass.js";
-import { Lattice, tagOf, TAGS, type TokenRange } from "./lattice.js";
-import { TAGGER_THRESHOLDS, TaggerTask } from "./task.js";
+import type { Corpus } from "../training/regimen.js";
+import type { Example, Objective } from "./regimen.js";
 
 interface TaggedWindow extends Example {
   /** The mentions of each type that the window's corpus marks, by the type's number. */
@@ -17,23 +16,16 @@ interface TaggedWindow extends Example {
 
 /** Trains a tagger. A type that a corpus does not mark is left out of the loss on its documents. */
 export class TaggerObjective implements Objective<TaggedWindow> {
-  readonly labels: Labels;
   readonly givenTypes = [];
-  readonly thresholds = TAGGER_THRESHOLDS;
   readonly #task: TaggerTask;
 
-  constructor(architecture: Architecture, corpora: Corpus[]) {
-    const labels = {
-      types: distinct(corpora.flatMap(typesOf)),
-      written: distinct(corpora.filter(({ auxiliary }) => !auxiliary).flatMap(typesOf)),
-    };
-    this.labels = { kind: "entities", labels };
-    this.#task = new TaggerTask(architecture, labels);
+  constructor(labels: TaggerLabels) {
+    this.#task = new TaggerTask(labels);
   }
 
   examples(corpus: Corpus): TaggedWindow[] {
     const { types } = this.#task.labels;
-    const marked = typesOf(corpus);
+    const marked = markedTypes(corpus);
     return corpus.documents.flatMap((document) =>
       readableWindows(document, this.#task).map((window) => {
         const ofType = (type: string): Entity[] => (document.entities ?? []).filter((entity) => entity.type === type);
@@ -64,11 +56,6 @@ export class TaggerObjective implements Objective<TaggedWindow> {
     });
     pass.addLoss(logits, loss, gradient);
   }
-}
-
-function typesOf({ documents }: Corpus): string[] {
-  const entities = documents.flatMap((document) => document.entities ?? []);
-  return distinct(entities.filter(({ secondary }) => !secondary).map(({ type }) => type));
 }
 
 /** The entities as ranges of whole tokens. Of two that overlap, the earlier and then the longer stays. */

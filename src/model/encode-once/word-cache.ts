@@ -1,5 +1,5 @@
-import type { WordFeatures } from "./features/words.js";
-import type { Runner } from "./network/ops.js";
+import type { WordFeatures } from "../features/words.js";
+import type { Runner } from "../network/ops.js";
 
 /** Enough for nine tokens in ten of PubMed, in 16 MB at the usual width. */
 const CACHED_WORDS = 32_768;

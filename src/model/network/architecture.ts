@@ -1,0 +1,24 @@
+/** The paper's networks, which make one forward pass for each candidate. */
+export const WINDOW_VARIANTS = ["4mha-4cnn", "4mha", "1mha", "4cnn-4mha", "4cnn"] as const;
+export const ARCHITECTURES = ["bilstm", "attention", ...WINDOW_VARIANTS] as const;
+
+/** `width` is that of a token's encoding and of the heads' hidden layers; `units` are for each direction. */
+export type EncodeOnceArchitecture =
+  | { name: "bilstm"; width: number; units: number; layers: number; dropout: number }
+  | { name: "attention"; width: number; dropout: number };
+
+export interface WindowArchitecture {
+  name: (typeof WINDOW_VARIANTS)[number];
+  dropout: number;
+}
+
+export type Architecture = EncodeOnceArchitecture | WindowArchitecture;
+
+export function isWindowed(architecture: Architecture): architecture is WindowArchitecture {
+  return WINDOW_VARIANTS.some((name) => name === architecture.name);
+}
+
+export function architectureNamed(name: Architecture["name"], dropout: number, units: number): Architecture {
+  if (name === "bilstm") return { name, width: 128, units, layers: 2, dropout };
+  return name === "attention" ? { name, width: 128, dropout } : { name, dropout };
+}
