@@ -1,8 +1,13 @@
+import { createHash } from "node:crypto";
 import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { LitmillError } from "./document/errors.js";
 import { partialPath, writeError } from "./sinks/output-file.js";
 import { systemReason } from "./stream/system-reason.js";
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
 
 export async function readIfThere(file: string): Promise<Buffer | undefined> {
   try {
@@ -42,16 +47,20 @@ export async function syncPath(path: string): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
-/** After a crash at any moment, the file holds the old value or the new one. */
-export async function replaceDurably(path: string, value: object): Promise<void> {
+/** After a crash at any moment, the file holds the old content or the new. */
+export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
   const partial = partialPath(path);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, `${JSON.stringify(value)}\n`, { flush: true });
+    await writeFile(partial, content, { flush: true });
     await rename(partial, path);
     await syncPath(dirname(path));
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});
     throw writeError(error, path);
   }
+}
+
+export function replaceJson(path: string, value: object): Promise<void> {
+  return replaceFile(path, `${JSON.stringify(value)}\n`);
 }

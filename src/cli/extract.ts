@@ -1,6 +1,7 @@
+import { finished } from "node:stream/promises";
 import type { Command } from "commander";
 import { type Device, DEVICES } from "../model/onnx/runtime.js";
-import { replaceFile } from "../model/storage/files.js";
+import { openOutputFile, writeError } from "../sinks/output-file.js";
 import type { SectionOptions } from "../text/sections.js";
 import { extract } from "../transforms/extract.js";
 import { collect } from "./option-values.js";
@@ -28,26 +29,33 @@ export function define(program: Command): void {
 }
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
+  const { stats: path } = flags;
+  if (path === undefined) return void (await annotate(inputs, flags));
+  const fail = (error: unknown): never => {
+    throw writeError(error, path);
+  };
+  // Opened first, so that a wrong path does not show only after a night's run.
+  const file = await openOutputFile(path).catch(fail);
+  try {
+    const stats = JSON.stringify(await annotate(inputs, flags), null, 2);
+    await finished(file.stream.end(`${stats}\n`))
+      .then(() => file.keep())
+      .catch(fail);
+  } catch (error) {
+    await file.discard();
+    throw error;
+  }
+}
+
+/** Returns the run's statistics. */
+async function annotate(inputs: string[], flags: Flags): Promise<object> {
   const { model: models, givenEntities, workers, device, sections, skipSections } = flags;
   let setup = {};
+  const onReady = (ready: object): void => void (setup = ready);
   const counts = await runPipe(inputs, flags, (context) => [
-    extract({
-      ...context,
-      models,
-      givenEntities,
-      workers,
-      device,
-      sections,
-      skipSections,
-      onReady: (ready) => (setup = ready),
-      onWarning: (message) => console.error(`litmill: ${message}`),
-    }),
+    extract({ ...context, models, givenEntities, workers, device, sections, skipSections, onReady }),
   ]);
-  if (flags.stats === undefined) return;
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
   const usage = { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMemoryBytes: maxRSS * 1024 };
-  await replaceFile(
-    flags.stats,
-    `${JSON.stringify({ format: STATS_FORMAT, ...setup, ...counts, ...usage }, null, 2)}\n`,
-  );
+  return { format: STATS_FORMAT, ...setup, ...counts, ...usage };
 }

@@ -23,6 +23,8 @@ export class WorkerPool {
       // Waiting synchronously would stop the event loop, on which the runtime's clean-up depends.
       atomics: "disabled",
       recordTiming: false,
+      // Tensors are freed only by a collection, so a small nursery keeps few dead ones around.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     // A worker that dies fails its own task, and is replaced; there is nothing more to do about it.
     this.#piscina.on("error", () => {});

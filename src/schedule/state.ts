@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { mkdir, realpath, stat } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { LitmillError } from "../document/errors.js";
@@ -6,7 +5,7 @@ import { type Appending, undoAppending } from "../sinks/append-file.js";
 import { removePartialFiles, writeError } from "../sinks/output-file.js";
 import type { Delivered, FilePosition } from "../sources/services/delivery.js";
 import type { Settings } from "../sources/services/options.js";
-import { readVersioned, replaceDurably } from "../stored-files.js";
+import { readVersioned, replaceJson, sha256 } from "../stored-files.js";
 import { Ledger } from "./ledger.js";
 import { type Lock, lockFolder } from "./lock.js";
 
@@ -30,7 +29,7 @@ interface Stored {
 function describe({ source, fullText, query }: Settings): Pick<Stored, "source" | "query"> {
   return {
     source: `--source ${source}${source === "pubmed" && fullText ? " --full-text" : ""}`,
-    query: createHash("sha256").update(query).digest("hex"),
+    query: sha256(query),
   };
 }
 
@@ -97,7 +96,7 @@ export class State {
         );
       }
       if (lock.wasAbandoned) await removePartialFiles(folder);
-      await replaceDurably(join(folder, STATE_FILE), stored);
+      await replaceJson(join(folder, STATE_FILE), stored);
       return new State(real, lock, stored, await Ledger.open(join(folder, LEDGER_FILE), stored.deliveredBytes));
     } catch (error) {
       await lock?.release();
@@ -127,7 +126,7 @@ export class State {
   }
 
   async #store(stored: Stored): Promise<void> {
-    await replaceDurably(join(this.#folder, STATE_FILE), stored);
+    await replaceJson(join(this.#folder, STATE_FILE), stored);
     this.#stored = stored;
   }
 

@@ -14,7 +14,18 @@ export function withSentences(document: Document): Document & { sentences: Span[
 /** The stretches that the networks read, in text order: the document's own windows, or its sentences. */
 export function windowsOf(document: Document): Span[] {
   const stretches = document.windows ?? withSentences(document).sentences;
-  return withoutSpans(stretches, document.skipped ?? []).flatMap((stretch) => cut(document.text, stretch));
+  const wanted = withoutSpans(stretches, document.skipped ?? []);
+  const prose = new Set(withoutSpans(wanted, document.sections?.filter(({ type }) => type === "table") ?? []));
+  return wanted
+    .flatMap((stretch) => (prose.has(stretch) ? [stretch] : cells(document.text, stretch)))
+    .flatMap((stretch) => cut(document.text, stretch));
+}
+
+/** Cells are read one by one, or names would run across them and their separator be taken for a verb. */
+function cells(text: string, { start, end }: Span): Span[] {
+  return [...text.slice(start, end).matchAll(/[^|\s](?:[^|]*[^|\s])?/g)]
+    .filter(([cell]) => /\p{L}/u.test(cell))
+    .map(({ 0: cell, index }) => ({ start: start + index, end: start + index + cell.length }));
 }
 
 function withoutSpans(stretches: Span[], skipped: Span[]): Span[] {

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { LitmillError } from "../document/errors.js";
-import { replaceFile, sha256 } from "../model/storage/files.js";
+import { replaceFile, sha256 } from "../stored-files.js";
 import { loadModels, type ModelCard, readDescription, saveModel } from "../model/storage/model-folder.js";
 import { packagePath } from "../package-root.js";
 import { readCorpora } from "./corpora.js";

@@ -10,10 +10,7 @@ import { annotated, spellEvents, toJsonLines } from "../helpers/toy-corpus.js";
 
 const EXAMPLE = packagePath("examples", "article.nxml");
 const SENTENCE = "IL-4 induces the expression of CD23 in B cells.";
-const EVENTS = [
-  "Gene_expression(Theme:CD23)",
-  "Positive_regulation(Theme:Gene_expression(Theme:CD23) Cause:IL-4)",
-];
+const EVENTS = ["Gene_expression(Theme:CD23)", "Positive_regulation(Theme:Gene_expression(Theme:CD23) Cause:IL-4)"];
 
 /** Documents of many lengths, enough for several batches. */
 const many = (count) =>
@@ -123,6 +120,19 @@ test("an event model named alone gets the tagger that it needs", async () => {
   expect(spellEvents(parseJsonLines(stdout)[0])).toEqual(EVENTS);
 });
 
+test("--skip-sections leaves a section's text in place, without annotations", async () => {
+  const text = `${SENTENCE}\n${SENTENCE}`;
+  const sections = [
+    { type: "methods", start: 0, end: SENTENCE.length },
+    { type: "results", start: SENTENCE.length + 1, end: text.length },
+  ];
+  const { stdout } = await litmill(["extract", "--skip-sections", "methods"], {
+    input: toJsonLines([{ text, sections }]),
+  });
+  const [result] = parseJsonLines(stdout);
+  expect([result.text, spellEvents(result), result.entities[0].start]).toEqual([text, EVENTS, SENTENCE.length + 1]);
+});
+
 test("a sentence that lists 500 genes is read to its end", async () => {
   const genes = Array.from({ length: 500 }, (_, index) => `CXCL${index + 1}`);
   const { stdout } = await litmill(["extract"], {
@@ -155,6 +165,8 @@ describe("what cannot run exits 2 before any output", () => {
   test.each([
     [["--model", "nope"], /neither a shipped model \(.*genia.*proteins.*\) nor a folder/],
     [["--workers", "0"], /workers must be a whole number/],
+    [["--stats", `${EXAMPLE}/stats.json`], /stats\.json: cannot write/],
+    [["--skip-sections", "method"], /unknown section type/],
     [["--device", "tpu"], /choose from auto, cpu, cuda, webgpu/],
     [["--model", "proteins", "--given-entities"], /no tagger runs/],
   ])("%j", (flags, message) => expectRefusal(flags, message));

@@ -95,8 +95,8 @@ test("without the native backend it trains alike, and says how to get it", async
 });
 
 test("the paper's network learns all four stages, and runs through extract", async () => {
-  const cwd = workplace(toyCorpus(24));
-  const flags = "--architecture 4mha-4cnn --epochs 12 --rate 0.003 --negatives 0.7 --validation 0.25 --out paper";
+  const cwd = workplace(toyCorpus(6));
+  const flags = "--architecture 4mha-4cnn --epochs 30 --batch 16 --negatives 0.8 --validation 0 --out paper";
   expect((await trainIn(cwd, flags)).status).toBe(0);
   const unseen = toyCorpus(6, 99);
   const { stdout } = await litmill(["extract", "-m", "paper", "--given-entities"], { cwd, input: toJsonLines(unseen) });

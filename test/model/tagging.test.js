@@ -37,3 +37,20 @@ test("a name's sure mentions carry a doubtful one", () => {
 test("of overlapping mentions the likelier stays", () => {
   expect(written("cyclin D1", [mention(0, 6, 0.46), mention(0, 9, 0.5), mention(7, 9, 0.47)], 0)).toEqual([[0, 9]]);
 });
+
+test.each([
+  ["Xpd†", ["Xpd"]],
+  ["(Lamin A/C", ["Lamin A/C"]],
+  ["Rv |", ["Rv"]],
+  ["SU(Z)12", ["SU(Z)12"]],
+  ["p27(Kip1)", ["p27(Kip1)"]],
+  ["-4", ["-4"]],
+  ["motif) ligand 13", []],
+  ["*", []],
+])("the span %j is written as %j", (text, expected) => {
+  expect(written(text, [mention(0, text.length, 0.9)], 0).map((span) => text.slice(...span))).toEqual(expected);
+});
+
+test("spans that differ by a stray mark count together", () => {
+  expect(written("Xpd†", [mention(0, 3, 0.3), mention(0, 4, 0.3)], 0)).toEqual([[0, 3]]);
+});

@@ -43,3 +43,10 @@ test("a given entity is one nameless token, even inside a word", () => {
   ]);
   expect(given.map(({ token }) => token)).toEqual([1]);
 });
+
+test("a table's cells are windows of their own, and numbers are not read", () => {
+  const text = "Odds of A | B rose\nSolute carrier 3 | SLC1A3 | 2.35 | a";
+  const sections = [{ type: "table", start: text.indexOf("Solute"), end: text.length }];
+  const read = windowsOf({ text, sections }).map(({ start, end }) => text.slice(start, end));
+  expect(read).toEqual(["Odds of A | B rose", "Solute carrier 3", "SLC1A3", "a"]);
+});

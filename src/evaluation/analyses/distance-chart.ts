@@ -1,5 +1,6 @@
 import { escapeUTF8 } from "entities";
 import type { DistanceBin } from "./distance.js";
+import { svgFile } from "./svg.js";
 
 export interface DistanceSeries {
   name: string;
@@ -24,10 +25,7 @@ const LEGEND_LINE = 18;
 export function distanceChart(series: DistanceSeries[]): string {
   const width = PANELS.length * PANEL_WIDTH;
   const height = PANEL_HEIGHT + series.length * LEGEND_LINE + 6;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="11">`,
-    "<title>Scores by token distance</title>",
-    `<rect width="${width}" height="${height}" fill="#fff"/>`,
+  return svgFile("Scores by token distance", width, height, [
     ...PANELS.flatMap((panel, index) => [
       `<g transform="translate(${index * PANEL_WIDTH + MARGIN.left} ${MARGIN.top})">`,
       ...axes(panel.title, series[0].bins),
@@ -35,8 +33,7 @@ export function distanceChart(series: DistanceSeries[]): string {
       "</g>",
     ]),
     ...series.flatMap(({ name }, system) => legendEntry(name, system)),
-    "</svg>\n",
-  ].join("\n");
+  ]);
 }
 
 function axes(title: string, bins: DistanceBin[]): string[] {

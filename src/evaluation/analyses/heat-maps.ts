@@ -1,5 +1,6 @@
 import { escapeUTF8 } from "entities";
 import type { AttentionMaps } from "../../model/attention-maps.js";
+import { svgFile } from "./svg.js";
 
 const CELL = 13;
 /** Room for a word beside and above the grid. */
@@ -23,18 +24,14 @@ export function heatMaps({ words, layers }: AttentionMaps): string {
       `<text transform="translate(${middle} -4) rotate(-90)">${text}</text>`,
     ];
   });
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="10">`,
-    "<title>Attention, summed over the heads</title>",
-    `<rect width="${width}" height="${height}" fill="#fff"/>`,
+  return svgFile("Attention, summed over the heads", width, height, [
     ...layers.flatMap((layer, index) => [
       `<g transform="translate(${index * side + LABEL} ${TITLE + LABEL})">`,
       ...labels,
       ...grid(layer, index + 1),
       "</g>",
     ]),
-    "</svg>\n",
-  ].join("\n");
+  ]);
 }
 
 function grid(layer: number[][], number: number): string[] {

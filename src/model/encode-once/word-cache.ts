@@ -1,8 +1,8 @@
 import type { WordFeatures } from "../features/words.js";
 import type { Runner } from "../network/ops.js";
 
-/** Enough for nine tokens in ten of PubMed, in 16 MB at the usual width. */
-const CACHED_WORDS = 32_768;
+/** Enough for nine tokens in ten of PubMed, in 8 MB at the usual width. */
+const CACHED_WORDS = 16_384;
 
 /** Remembers what the `words` program gave for each spelling, in fixed memory. */
 export class WordCache {

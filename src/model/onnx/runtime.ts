@@ -84,8 +84,9 @@ async function openSession(
       // Workers use the cores better than threads inside one small network do.
       intraOpNumThreads: 1,
       interOpNumThreads: 1,
-      // No two batches have the same shape, so remembered layouts would only pile up.
+      // No two batches have the same shape, so remembered layouts and pooled buffers would only pile up.
       enableMemPattern: false,
+      enableCpuMemArena: false,
       logSeverityLevel: 3,
     });
   } catch (cause) {

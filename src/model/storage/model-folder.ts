@@ -5,7 +5,7 @@ import { LitmillError, messageOf } from "../../document/errors.js";
 import { packagePath } from "../../package-root.js";
 import { type Labels, type Member, type Model, programsOf } from "../model.js";
 import { parametersOf } from "../onnx/graph.js";
-import { replaceFile, sha256 } from "./files.js";
+import { replaceFile, sha256 } from "../../stored-files.js";
 import { decodeSafetensors, encodeSafetensors, type StoredTensor } from "./safetensors.js";
 import { WordVectors } from "./vectors.js";
 

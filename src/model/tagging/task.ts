@@ -5,6 +5,7 @@ import { groupBy } from "../collections.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { Reading } from "../reading.js";
 import type { Task, Thresholds } from "../task.js";
+import { tidied } from "./edges.js";
 import type { TaggerLabels } from "./labels.js";
 import { Lattice, TAGS } from "./lattice.js";
 
@@ -47,7 +48,7 @@ export class TaggerTask implements Task<Mention[]> {
   write(input: Document, found: Mention[][], thresholds: Thresholds, source: string): Document {
     const { text } = input;
     const document = withoutAnnotations(input, (old) => !("args" in old) && this.labels.written.includes(old.type));
-    const likely = withConsensus(text, found.flat(), thresholds.consensus).filter(
+    const likely = withConsensus(text, withTidyEdges(text, found.flat()), thresholds.consensus).filter(
       ({ score }) => score > thresholds.mention,
     );
     const nextId = freshIds(document);
@@ -59,6 +60,21 @@ export class TaggerTask implements Task<Mention[]> {
       });
     return { ...document, entities: [...(document.entities ?? []), ...entities] };
   }
+}
+
+/** Spans that differ only by stray marks are rivals for one mention, so their probabilities add up. */
+function withTidyEdges(text: string, mentions: Mention[]): Mention[] {
+  const tidy = mentions.flatMap((mention) => {
+    const span = tidied(text, mention);
+    return span ? [{ ...mention, ...span }] : [];
+  });
+  return [...groupBy(tidy, ({ type, start, end }) => `${type} ${start} ${end}`).values()].map((same) => ({
+    ...same[0],
+    score: Math.min(
+      1,
+      same.reduce((sum, { score }) => sum + score, 0),
+    ),
+  }));
 }
 
 /** A name keeps its meaning through a paper, so each mention's score moves toward the mean of them all. */

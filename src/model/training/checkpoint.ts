@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { LitmillError, messageOf } from "../../document/errors.js";
-import { replaceFile } from "../storage/files.js";
+import { replaceFile } from "../../stored-files.js";
 import { decodeSafetensors, encodeSafetensors } from "../storage/safetensors.js";
 import type { Optimizer } from "./optimizer.js";
 

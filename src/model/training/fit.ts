@@ -9,7 +9,7 @@ import { type Labels, type Model, programsOf } from "../model.js";
 import { isWindowed } from "../network/architecture.js";
 import { parametersOf } from "../onnx/graph.js";
 import { Random } from "../random.js";
-import { sha256 } from "../storage/files.js";
+import { sha256 } from "../../stored-files.js";
 import type { WordVectors } from "../storage/vectors.js";
 import { learnTaggerLabels } from "../tagging/labels.js";
 import { TAGGER_THRESHOLDS } from "../tagging/task.js";

@@ -2,7 +2,7 @@ import { mkdir, rm, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileStemOf } from "../../document/file-name.js";
 import { partialPath, writeError } from "../../sinks/output-file.js";
-import { readIfThere, readVersioned, replaceDurably } from "../../stored-files.js";
+import { readIfThere, readVersioned, replaceJson } from "../../stored-files.js";
 
 const CACHE_FORMAT = 1;
 
@@ -25,7 +25,7 @@ export class Cache {
   static async open(folder?: string): Promise<Cache> {
     if (folder !== undefined) {
       const path = join(folder, "litmill-cache.json");
-      if (!(await readVersioned(path, CACHE_FORMAT))) await replaceDurably(path, { format: CACHE_FORMAT });
+      if (!(await readVersioned(path, CACHE_FORMAT))) await replaceJson(path, { format: CACHE_FORMAT });
     }
     return new Cache(folder);
   }
