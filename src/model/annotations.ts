@@ -31,6 +31,15 @@ export function withoutAnnotations(document: Document, unwanted: (annotation: An
   return kept;
 }
 
+/** The document without the entities that a tagger of these types replaces: those, and any that name no source. */
+export function withoutTagged(document: Document, types: string[]): Document {
+  if (types.length === 0) return document;
+  return withoutAnnotations(
+    document,
+    (old) => !("args" in old) && (old.source === undefined || types.includes(old.type)),
+  );
+}
+
 /** Hands out ids such as `T3` that the document does not use. */
 export function freshIds(document: Document): (prefix: string) => string {
   const used = new Set(annotationsOf(document).map(({ id }) => id));

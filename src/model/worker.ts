@@ -3,7 +3,7 @@ import { workerData } from "piscina";
 import { type ErrorCode, LitmillError, messageOf, type Place } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { withSentences } from "../text/windows.js";
-import { withoutAnnotations } from "./annotations.js";
+import { withoutTagged } from "./annotations.js";
 import { type Annotator, openAnnotator } from "./annotator.js";
 import { type Device, loadRuntime, type Runtime } from "./onnx/runtime.js";
 import { loadModels } from "./storage/model-folder.js";
@@ -47,9 +47,7 @@ export async function prepare(): Promise<Readiness> {
 export async function annotate(batch: Document[]): Promise<Document[]> {
   const { annotators } = await (loading ??= load());
   // Entities that are about to be replaced must not guide the sentence splitter either.
-  let documents: Document[] = batch.map((document) =>
-    withSentences(withoutAnnotations(document, ({ type }) => settings.taggedTypes.includes(type))),
-  );
+  let documents: Document[] = batch.map((document) => withSentences(withoutTagged(document, settings.taggedTypes)));
   for (const annotator of annotators) documents = await annotator.annotate(documents);
   return documents;
 }

@@ -42,6 +42,7 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
   const skipSections = sectionSkipper(options);
   let pool: WorkerPool | undefined;
   let expectsEntities = givenEntities;
+  let mayWarnOfReplacing = !givenEntities;
   const processor: BatchProcessor = {
     async open() {
       const { folders, names, taggedTypes, warnings } = await planModels(models, givenEntities);
@@ -52,6 +53,10 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
     },
     process(batch) {
       if (batch.some(({ entities }) => entities?.length)) expectsEntities = false;
+      if (mayWarnOfReplacing && batch.some(({ entities }) => entities?.some(({ source }) => source === undefined))) {
+        mayWarnOfReplacing = false;
+        onWarning("the input has entities of its own, which are replaced; to use them, ask for given entities");
+      }
       return pool!.annotate(batch.map((document) => (document.deleted ? document : skipSections(document))));
     },
     close: async () => pool?.close(),

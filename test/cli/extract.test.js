@@ -97,8 +97,12 @@ describe("annotations in the input", () => {
     expect(spellEvents(result)).toEqual(["Gene_expression(Theme:this thing)"]);
   });
 
-  test("otherwise the tagger replaces its own types, and leaves the others", async () => {
-    expect(await run([])).toMatchObject({ entities: [gold.entities[1]], events: [] });
+  test("otherwise no gold entity does either, with a warning, but one that names its source stays", async () => {
+    const { stdout, stderr } = await litmill(["extract"], { input: toJsonLines([gold]) });
+    expect(parseJsonLines(stdout)).toMatchObject([{ entities: [], events: [] }]);
+    expect(stderr).toContain("entities of its own, which are replaced");
+    const entities = gold.entities.map((entity) => ({ ...entity, source: "mine" }));
+    expect((await run([], { ...gold, entities })).entities).toEqual([entities[1]]);
   });
 
   test("another model's events stay, and a second run changes nothing", async () => {

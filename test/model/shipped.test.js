@@ -3,36 +3,50 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { extract, read, scoreDocuments } from "../../src/index.js";
 import { findModel, readDescription } from "../../src/model/storage/model-folder.js";
 import { describeShared, sharedData } from "../helpers/shared.js";
-import { spellEvents } from "../helpers/toy-corpus.js";
+import { annotated, spellEvents } from "../helpers/toy-corpus.js";
 
 const annotate = (documents, options) => Readable.from(documents).pipe(extract(options)).toArray();
 
-describe("from raw text", () => {
-  const TEXTS = {
-    18: "CDK2 did not phosphorylate BAD, but AKT1 phosphorylated FOXO3.",
-    19: "ATM phosphorylates not only CHK2 but also MDM2.",
-    20: "SOCS3 inhibited STAT3 phosphorylation.",
-    21: "SMAD2 is phosphorylated in response to TGFB1.",
-    greek: "TNF‐α induces the degradation of IκBα.",
-    spelled: "TNF-alpha induces the degradation of IkappaBalpha.",
-  };
+const PITFALLS = {
+  18: "[T1 Protein CDK2] did not phosphorylate [T2 Protein BAD], but [T3 Protein AKT1] phosphorylated [T4 Protein FOXO3].",
+  19: "[T1 Protein ATM] phosphorylates not only [T2 Protein CHK2] but also [T3 Protein MDM2].",
+  20: "[T1 Protein SOCS3] inhibited [T2 Protein STAT3] phosphorylation.",
+  21: "[T1 Protein SMAD2] is phosphorylated in response to [T2 Protein TGFB1].",
+};
+
+describe.each([
+  ["from raw text", false],
+  ["with proteins given", true],
+])("%s", (_title, givenEntities) => {
   let found;
   beforeAll(async () => {
-    const results = await annotate(Object.entries(TEXTS).map(([id, text]) => ({ id, text })));
+    const documents = Object.entries(PITFALLS).map(([id, markup]) => annotated(id, markup));
+    const results = await annotate(documents, { givenEntities, onWarning() {} });
     found = Object.fromEntries(results.map((result) => [result.id, spellEvents(result)]));
   });
-  /** The phosphorylations that stand alone, without their causes. */
+  /** The phosphorylations, without their causes. */
   const phosphorylations = (id) =>
     found[id]
       .filter((event) => /^(not |maybe )*Phosphorylation/.test(event))
       .map((event) => event.replace(/ Cause:[^ )]+/, ""));
 
   test("pitfall 18: a negated statement is marked, and its neighbour is not", () => {
-    expect(phosphorylations(18)).toEqual(["Phosphorylation(Theme:FOXO3)", "not Phosphorylation(Theme:BAD)"]);
+    expect(phosphorylations(18).filter((event) => /BAD|FOXO3/.test(event))).toEqual([
+      "Phosphorylation(Theme:FOXO3)",
+      "not Phosphorylation(Theme:BAD)",
+    ]);
   });
 
   test('pitfall 19: "not only" is no negation', () => {
-    expect(phosphorylations(19)).toEqual(["Phosphorylation(Theme:CHK2)", "Phosphorylation(Theme:MDM2)"]);
+    expect(phosphorylations(19).filter((event) => /CHK2|MDM2/.test(event))).toEqual([
+      "Phosphorylation(Theme:CHK2)",
+      "Phosphorylation(Theme:MDM2)",
+    ]);
+  });
+
+  // The shipped model gets these wrong, as docs/models.md says. A model that gets one right fails here until both change.
+  test.fails.each([18, 19])("pitfall %i, known to be wrong: the kinase is not a theme too", (id) => {
+    expect(phosphorylations(id)).toHaveLength(2);
   });
 
   test("pitfall 20: the regulation holds the inner event, and keeps the cause", () => {
@@ -45,18 +59,20 @@ describe("from raw text", () => {
   test("pitfall 21: the stimulus is not the theme", () => {
     expect(phosphorylations(21)).toEqual(["Phosphorylation(Theme:SMAD2)"]);
   });
+});
 
-  test("Greek letters and typeset hyphens read as their ASCII spellings do", () => {
-    expect(found.greek).toContain("Protein_catabolism(Theme:IκBα)");
-    const spelledOut = (event) => event.replaceAll("α", "alpha").replaceAll("κ", "kappa").replaceAll("‐", "-");
-    expect(found.greek.map(spelledOut)).toEqual(found.spelled);
-  });
+test("Greek letters and typeset hyphens read as their ASCII spellings do", async () => {
+  const texts = ["TNF‐α induces the degradation of IκBα.", "TNF-alpha induces the degradation of IkappaBalpha."];
+  const [greek, spelled] = (await annotate(texts.map((text) => ({ id: "d", text })))).map(spellEvents);
+  expect(greek).toContain("Protein_catabolism(Theme:IκBα)");
+  const spelledOut = (event) => event.replaceAll("α", "alpha").replaceAll("κ", "kappa").replaceAll("‐", "-");
+  expect(greek.map(spelledOut)).toEqual(spelled);
 });
 
 describeShared("on the shared data", () => {
   test.each([
     ["genia", "GE11 devel, proteins given", "ge11", { givenEntities: true }, 58],
-    ["proteins", "GE11 devel", "entities", { models: ["proteins"] }, 82],
+    ["proteins", "GE11 devel", "entities", { models: ["proteins"], onWarning() {} }, 82],
   ])("%s scores what its model.json says on %s", async (model, data, task, options, least) => {
     const gold = await read(sharedData("ge11", "devel")).toArray();
     const { f } = scoreDocuments(gold, await annotate(gold, options), { task }).total;

@@ -56,12 +56,17 @@ export class WordVectors {
     });
   }
 
+  /** The length of every vector. */
+  get length(): number {
+    return COMPONENT_SIZE * Math.sqrt(this.width);
+  }
+
   /** Writes a form's vector into `matrix` from `offset` on. For an unknown form it writes nothing. */
-  copy(form: string, matrix: Float32Array, offset: number): void {
+  copy(form: string, matrix: Float32Array, offset: number, scale = 1): void {
     const found = this.#rows.get(form);
     if (found === undefined) return;
     for (let column = 0; column < this.width; column++) {
-      matrix[offset + column] = this.table[found * this.width + column] * STEP;
+      matrix[offset + column] = this.table[found * this.width + column] * STEP * scale;
     }
   }
 }

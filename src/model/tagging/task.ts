@@ -1,6 +1,6 @@
 import type { Document, Span } from "../../document/record.js";
 import { plainSpelling } from "../../text/word-form.js";
-import { freshIds, roundScore, withoutAnnotations } from "../annotations.js";
+import { freshIds, roundScore, withoutTagged } from "../annotations.js";
 import { groupBy } from "../collections.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { Reading } from "../reading.js";
@@ -44,10 +44,9 @@ export class TaggerTask implements Task<Mention[]> {
     );
   }
 
-  /** The mentions replace the document's entities of the same types, gold included. */
   write(input: Document, found: Mention[][], thresholds: Thresholds, source: string): Document {
     const { text } = input;
-    const document = withoutAnnotations(input, (old) => !("args" in old) && this.labels.written.includes(old.type));
+    const document = withoutTagged(input, this.labels.written);
     const likely = withConsensus(text, withTidyEdges(text, found.flat()), thresholds.consensus).filter(
       ({ score }) => score > thresholds.mention,
     );

@@ -20,7 +20,7 @@ export interface Scorers {
   modifier: Scorer;
 }
 
-const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15, 0.25];
+const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15, 0.25, 0.35, 0.45];
 
 /** A validation set is small, and a smaller gain in F than this is chance. */
 const REAL_GAIN = 0.25;

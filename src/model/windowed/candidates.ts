@@ -123,7 +123,9 @@ export function windowFeed(windows: CandidateWindow[], vectors: WordVectors): Fe
   const tokens = windows.flatMap((window) => window.tokens);
   const width = paddedWidth(vectors.width);
   const vector = new Float32Array(tokens.length * width);
-  tokens.forEach(({ word, headWord }, row) => vectors.copy(wordForm(headWord ?? word), vector, row * width));
+  // At unit length, as in TEES. Longer vectors drown the position features, and the network learns words by heart.
+  const scale = 1 / vectors.length;
+  tokens.forEach(({ word, headWord }, row) => vectors.copy(wordForm(headWord ?? word), vector, row * width, scale));
   let row = 0;
   const windowEnd = Int32Array.from(lengths, (length) => (row += length));
   const windowStart = windowEnd.map((end, index) => end - lengths[index]);

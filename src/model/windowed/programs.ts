@@ -33,10 +33,7 @@ function classifier<T extends Rows, Indices>(
   const probe: Probe<T> = {};
   const blocks = new LocalityBlocks(ops, probed ? probe : undefined);
   const embeddings = Object.entries(features).map(([feature, size]) =>
-    ops.embed(
-      { name: `${stage}.${feature}`, shape: [size, FEATURE_WIDTH], centre: 1, spread: 0 },
-      ops.indices(feature),
-    ),
+    ops.embed({ name: `${stage}.${feature}`, shape: [size, FEATURE_WIDTH], spread: 1 }, ops.indices(feature)),
   );
   const tokens = ops.dropout(ops.concat(ops.floats("vector", paddedWidth(vectorWidth)), ...embeddings), dropout);
 
