@@ -58,6 +58,8 @@ export interface Relation {
   id: string;
   type: string;
   args: Argument[];
+  negated?: boolean;
+  speculated?: boolean;
   properties?: Record<string, string>;
   attributes?: unknown[];
   score?: number;
