@@ -1,5 +1,6 @@
 import { finished } from "node:stream/promises";
 import type { Command } from "commander";
+import { type Precision, PRECISIONS } from "../model/onnx/graph.js";
 import { type Device, DEVICES } from "../model/onnx/runtime.js";
 import { openOutputFile, writeError } from "../sinks/output-file.js";
 import type { SectionOptions } from "../text/sections.js";
@@ -15,6 +16,7 @@ interface Flags extends PipeOptions, SectionOptions {
   givenEntities?: boolean;
   workers?: number;
   device: Device;
+  precision: Precision;
   stats?: string;
 }
 
@@ -24,6 +26,7 @@ export function define(program: Command): void {
     .option("--given-entities", "use the entities in the input, and run no tagger")
     .option("-j, --workers <n>", "worker threads (default: one for each core)", Number)
     .option("--device <device>", DEVICES.join(", "), (name) => name.toLowerCase(), "auto")
+    .option("--precision <precision>", PRECISIONS.join(", "), (name) => name.toLowerCase(), "fp32")
     .option("--stats <file>", "write the run's counts, times and peak memory as JSON")
     .action(run);
 }
@@ -49,11 +52,11 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
 
 /** Returns the run's statistics. */
 async function annotate(inputs: string[], flags: Flags): Promise<object> {
-  const { model: models, givenEntities, workers, device, sections, skipSections } = flags;
+  const { model: models, givenEntities, workers, device, precision, sections, skipSections } = flags;
   let setup = {};
   const onReady = (ready: object): void => void (setup = ready);
   const counts = await runPipe(inputs, flags, (context) => [
-    extract({ ...context, models, givenEntities, workers, device, sections, skipSections, onReady }),
+    extract({ ...context, models, givenEntities, workers, device, precision, sections, skipSections, onReady }),
   ]);
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
   const usage = { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMemoryBytes: maxRSS * 1024 };

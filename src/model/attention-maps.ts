@@ -1,10 +1,10 @@
 import { LitmillError } from "../document/errors.js";
 import type { Document, Span } from "../document/record.js";
-import { encode, encoderFeed } from "./encode-once/encoder.js";
+import { encode, encoderFeed, encoderWords } from "./encode-once/encoder.js";
 import { goldGraphs } from "./events/gold.js";
 import { listPairs } from "./events/graph.js";
 import type { EventTask } from "./events/task.js";
-import { type Token, wordsOf } from "./features/tokens.js";
+import type { Token } from "./features/tokens.js";
 import { WordFeatures } from "./features/words.js";
 import { type Model, programsOf, taskOf } from "./model.js";
 import { type EncodeOnceArchitecture, isWindowed, type WindowArchitecture } from "./network/architecture.js";
@@ -103,7 +103,7 @@ async function probeSentence(
   try {
     const { words } = await runner.run(
       "words",
-      new WordFeatures(member.vocabulary, model.vectors).feed(wordsOf([window])),
+      new WordFeatures(member.vocabulary, model.vectors).feed(encoderWords(architecture, [window])),
     );
     const outputs = await runner.run("encoder", { words, ...encoderFeed(architecture, [window], task.givenTypes) });
     return { tokens: window.tokens, outputs };

@@ -1,3 +1,5 @@
+import type { Random } from "./random.js";
+
 /** Each name once, sorted. */
 export function distinct(names: string[]): string[] {
   return [...new Set(names)].sort();
@@ -21,6 +23,15 @@ export function combinations<Item>(lists: Item[][], most: number): Item[][] {
   let ways: Item[][] = [[]];
   for (const list of lists) ways = ways.flatMap((way) => list.map((item) => [...way, item])).slice(0, most);
   return ways;
+}
+
+/** Items of like length share a batch, which saves padding. The jitter gives each other batch mates every time. */
+export function inBatchesByLength<T>(items: T[], size: number, lengthOf: (item: T) => number, random: Random): T[][] {
+  const sorted = items
+    .map((item) => ({ item, length: lengthOf(item) * (1 + 0.1 * random.next()) }))
+    .sort((a, b) => a.length - b.length)
+    .map(({ item }) => item);
+  return inBatches(sorted, size);
 }
 
 export function inBatches<Item>(items: Item[], size: number): Item[][] {

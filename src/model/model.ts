@@ -1,3 +1,4 @@
+import { LitmillError } from "../document/errors.js";
 import { taggerProgram, wordsProgram } from "./encode-once/encoder.js";
 import { eventPrograms } from "./encode-once/heads.js";
 import type { Schema } from "./events/schema.js";
@@ -46,4 +47,17 @@ export function programsOf(
   return model.kind === "entities"
     ? { words, encoder: taggerProgram(architecture, model.labels.types.length) }
     : { words, ...eventPrograms(architecture, new Structure(model.schema)) };
+}
+
+/** The networks of models that differ in nothing but weights and thresholds, under the mean of those thresholds. */
+export function ensembleOf(models: Model[], name: string): Model {
+  const [first] = models;
+  const design = (model: Model): string =>
+    JSON.stringify([model.kind === "events" ? model.schema : model.labels, { ...model.architecture, dropout: 0 }]);
+  const odd = models.find((model) => design(model) !== design(first) || model.vectors !== first.vectors);
+  if (odd) throw new LitmillError("BAD_MODEL", `${odd.name} has other labels, layers or vectors than ${first.name}`);
+  const mean = (key: string): number =>
+    Number((models.reduce((sum, { thresholds }) => sum + thresholds[key], 0) / models.length).toFixed(3));
+  const thresholds = Object.fromEntries(Object.keys(first.thresholds).map((key) => [key, mean(key)]));
+  return { ...first, name, thresholds, members: models.flatMap(({ members }) => members) };
 }

@@ -15,8 +15,8 @@ export interface Plan {
 }
 
 /**
- * The models to run, in order: taggers, then the models that read their entities. A shipped tagger
- * is added for a model that would otherwise have nothing to read; with given entities, none runs.
+ * The models to run, in order: taggers, then the models that read their entities. Shipped taggers
+ * are added for a model that would otherwise have nothing to read; with given entities, none runs.
  */
 export async function planModels(models: string[], givenEntities: boolean): Promise<Plan> {
   const steps = await describe([...new Set(models.map(findModel))]);
@@ -26,12 +26,15 @@ export async function planModels(models: string[], givenEntities: boolean): Prom
     throw new LitmillError("BAD_OPTION", "with given entities no tagger runs, and no other model is named");
   }
 
+  const named = taggers.flatMap(writtenBy);
   const warnings: string[] = [];
   for (const { description } of givenEntities ? [] : readers) {
     const needed = description.kind === "events" ? description.schema.given : [];
-    const supplies = (tagger: Step): boolean => writtenBy(tagger).some((type) => needed.includes(type));
-    if (!taggers.some(supplies)) taggers.push(...(await describe(shippedModels().map(findModel))).filter(supplies));
-    const missing = needed.filter((type) => !taggers.flatMap(writtenBy).includes(type));
+    const lacking = (): string[] => needed.filter((type) => !taggers.flatMap(writtenBy).includes(type));
+    if (!needed.some((type) => named.includes(type))) {
+      taggers.push(...fewestFinding(lacking(), await describe(shippedModels().map(findModel))));
+    }
+    const missing = lacking();
     if (missing.length === 0) continue;
     const lack = `the model ${description.name} reads entities that no model of this run finds (${missing.join(", ")}); name a tagger too, or use given entities`;
     if (missing.length === needed.length) throw new LitmillError("BAD_OPTION", lack);
@@ -45,6 +48,15 @@ export async function planModels(models: string[], givenEntities: boolean): Prom
     throw new LitmillError("BAD_OPTION", `two models are named ${twice}, so one would replace the other's results`);
   }
   return { folders: order.map(({ folder }) => folder), names, taggedTypes: taggers.flatMap(writtenBy), warnings };
+}
+
+/** Takes the tagger that finds most of the types, and of equals the one that finds fewest others, until none helps. */
+function fewestFinding(types: string[], taggers: Step[]): Step[] {
+  const found = (tagger: Step): number => writtenBy(tagger).filter((type) => types.includes(type)).length;
+  const [best] = taggers.toSorted((a, b) => found(b) - found(a) || writtenBy(a).length - writtenBy(b).length);
+  if (found(best) === 0) return [];
+  const rest = types.filter((type) => !writtenBy(best).includes(type));
+  return [best, ...fewestFinding(rest, taggers)];
 }
 
 function describe(folders: string[]): Promise<Step[]> {

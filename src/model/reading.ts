@@ -41,3 +41,35 @@ export function averaged(members: Network[]): Network {
     },
   };
 }
+
+/** A network that reads each batch once, and runs a later stage again only if its candidates have changed. */
+export function remembering(network: Network): Network {
+  const readings = new Map<TokenWindow[], Reading>();
+  return {
+    async read(windows) {
+      if (readings.has(windows)) return readings.get(windows)!;
+      const reading = await network.read(windows);
+      // Only the last answer is kept, because a stage may build on the last call of the one before.
+      const [edges, events] = [lastAnswer(), lastAnswer()];
+      const nodesKey = (nodes: Node[][]): unknown => nodes.map((all) => all.map(({ type, token }) => [type, token]));
+      const candidateKey = ({ chosen }: Candidate): unknown => chosen.map(({ pair }) => pair.index);
+      return readings
+        .set(windows, {
+          tokens: reading.tokens,
+          edges: (nodes, pairs) => edges(nodesKey(nodes), () => reading.edges(nodes, pairs)),
+          events: (nodes, candidates) =>
+            events([nodesKey(nodes), candidates.map(candidateKey)], () => reading.events(nodes, candidates)),
+        })
+        .get(windows)!;
+    },
+  };
+}
+
+function lastAnswer(): (question: unknown, ask: () => Promise<Float32Array>) => Promise<Float32Array> {
+  let last: { key: string; answer: Promise<Float32Array> } | undefined;
+  return (question, ask) => {
+    const key = JSON.stringify(question);
+    if (last?.key !== key) last = { key, answer: ask() };
+    return last.answer;
+  };
+}

@@ -1,6 +1,6 @@
 import type { Document } from "../document/record.js";
-import { windowsOf } from "../text/windows.js";
-import { type TokenWindow, tokenWindows } from "./features/tokens.js";
+import { WINDOW_TOKENS, windowsOf } from "../text/windows.js";
+import { type TokenWindow, tokenWindows, withPrevious } from "./features/tokens.js";
 import type { Reading } from "./reading.js";
 
 export type Thresholds = Record<string, number>;
@@ -9,6 +9,8 @@ export type Thresholds = Record<string, number>;
 export interface Task<Found = unknown> {
   /** The entity types that it reads. */
   readonly givenTypes: string[];
+  /** Whether it reads each sentence together with the one before. */
+  readonly crossesSentences?: boolean;
   /** Whether a window is worth reading. */
   wants(window: TokenWindow): boolean;
   /** Gives a result for each window of a batch. */
@@ -20,7 +22,8 @@ export interface Task<Found = unknown> {
 /** The windows of a document that a task reads, in training as in use. */
 export function readableWindows(document: Document, task: Task): TokenWindow[] {
   const given = (document.entities ?? []).filter(({ type }) => task.givenTypes.includes(type));
-  return tokenWindows(document, windowsOf(document), given).filter(
+  const windows = tokenWindows(document, windowsOf(document), given);
+  return (task.crossesSentences ? withPrevious(windows, WINDOW_TOKENS) : windows).filter(
     (window) => window.tokens.length > 0 && task.wants(window),
   );
 }

@@ -5,12 +5,14 @@ import type { Document } from "../document/record.js";
 import { withSentences } from "../text/windows.js";
 import { withoutTagged } from "./annotations.js";
 import { type Annotator, openAnnotator } from "./annotator.js";
+import type { Precision } from "./onnx/graph.js";
 import { type Device, loadRuntime, type Runtime } from "./onnx/runtime.js";
 import { loadModels } from "./storage/model-folder.js";
 
 export interface WorkerSettings {
   folders: string[];
   device: Device;
+  precision: Precision;
   /** The entity types that the run's taggers will replace. */
   taggedTypes: string[];
 }
@@ -23,7 +25,7 @@ const settings = workerData as WorkerSettings;
 let loading: Promise<{ runtime: Runtime; annotators: Annotator[] }> | undefined;
 
 async function load(): NonNullable<typeof loading> {
-  const runtime = loadRuntime(settings.device);
+  const runtime = loadRuntime(settings.device, settings.precision);
   const annotators: Annotator[] = [];
   for (const model of await loadModels(settings.folders)) {
     annotators.push(await openAnnotator(model, runtime));

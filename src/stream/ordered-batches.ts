@@ -10,8 +10,12 @@ export interface BatchProcessor {
   close(): Promise<void>;
 }
 
-/** About 25 abstracts: enough windows to batch by length, and a fraction of a second of work. */
-const BATCH_CHARACTERS = 32_768;
+/**
+ * The first batch is small, for a quick first result. They grow to about 60 abstracts, among which
+ * windows of equal length fill the runtime's batches with little padding.
+ */
+const [FIRST_CHARACTERS, BATCH_CHARACTERS] = [1024, 98_304];
+const GROWTH = 2;
 const BATCH_DOCUMENTS = 256;
 
 /** How long a part-filled batch waits for more input, so that a slow source still gets its results. */
@@ -23,6 +27,7 @@ type Done = (error?: Error | null) => void;
 export class OrderedBatches extends Duplex {
   #filling: Document[] = [];
   #characters = 0;
+  #enough = FIRST_CHARACTERS;
   #timer?: NodeJS.Timeout;
   /** Oldest first. A batch stays here, and so holds up the input, until the reader has taken all of it. */
   readonly #inFlight: { results?: (Document | LitmillError)[] }[] = [];
@@ -48,7 +53,7 @@ export class OrderedBatches extends Duplex {
     }
     this.#filling.push(document);
     this.#characters += document.deleted ? 0 : document.text.length;
-    if (this.#characters >= BATCH_CHARACTERS || this.#filling.length >= BATCH_DOCUMENTS) this.#dispatch();
+    if (this.#characters >= this.#enough || this.#filling.length >= BATCH_DOCUMENTS) this.#dispatch();
     else this.#timer ??= setTimeout(() => this.#dispatch(), PATIENCE_MS);
     if (this.#inFlight.length < this.mostInFlight) done();
     else this.#resumeInput = done;
@@ -76,6 +81,7 @@ export class OrderedBatches extends Duplex {
     const documents = this.#filling;
     [this.#filling, this.#characters, this.#timer] = [[], 0, undefined];
     if (documents.length === 0) return;
+    this.#enough = Math.min(BATCH_CHARACTERS, this.#enough * GROWTH);
     const batch: { results?: (Document | LitmillError)[] } = {};
     this.#inFlight.push(batch);
     void this.processor.process(documents).then((results) => {

@@ -19,6 +19,7 @@ export interface TrainingData {
   corpora: Corpus[];
   /** The validation documents. */
   held: Document[];
+  unlabelled: Document[];
   counts: CorpusCount[];
 }
 
@@ -33,15 +34,15 @@ export async function readCorpora(inputs: string[], settings: TrainSettings): Pr
   }
 
   const isExcluded = overlapWith(await readAll(settings.exclude));
-  // A stream of its own, so that the split does not move with the rest of the recipe.
-  const random = new Random(settings.seed, -1);
-  const data: TrainingData = { corpora: [], held: [], counts: [] };
+  const unlabelled = (await readAll(settings.unlabelled)).filter((document) => !isExcluded(document));
+  const data: TrainingData = { corpora: [], held: [], unlabelled, counts: [] };
   for (const [index, input] of [...inputs, ...settings.auxiliary].entries()) {
     const auxiliary = index >= inputs.length;
     const all = await readAll(input);
     const allowed = all.filter((document) => !isExcluded(document));
     const heldCount = auxiliary ? 0 : Math.floor(allowed.length * settings.validation);
-    const held = new Set(random.shuffled(allowed).slice(0, heldCount));
+    // A stream of its own, so that a corpus splits alike in every run, whatever else is trained on.
+    const held = new Set(new Random(settings.seed, -1).shuffled(allowed).slice(0, heldCount));
     const documents = allowed.filter((document) => !held.has(document));
     data.corpora.push({ documents, held: [...held], auxiliary });
     // Scorers pair documents by id, and two corpora may use the same ones.

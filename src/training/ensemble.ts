@@ -6,10 +6,12 @@ import { basename, join, resolve } from "node:path";
 import { LitmillError } from "../document/errors.js";
 import { replaceFile, sha256 } from "../stored-files.js";
 import { loadModels, type ModelCard, readDescription, saveModel } from "../model/storage/model-folder.js";
+import { ensembleOf } from "../model/model.js";
+import { weightsDigest } from "../model/training/fit.js";
 import { packagePath } from "../package-root.js";
 import { readCorpora } from "./corpora.js";
 import type { MemberJob, MemberMessage } from "./member-process.js";
-import { readVectors } from "./network.js";
+import { readForebears, readVectors } from "./network.js";
 import type { TrainSettings } from "./options.js";
 
 /**
@@ -53,9 +55,6 @@ export async function trainEnsemble(inputs: string[], settings: TrainSettings): 
     .map((member) => ({ ...member, f: member.scores?.[0]?.f }))
     .sort((a, b) => (b.f ?? 0) - (a.f ?? 0));
   const kept = await loadModels(ranked.slice(0, keep).map(({ folder }) => folder));
-  const meanThreshold = (name: string): number =>
-    Number((kept.reduce((sum, { thresholds }) => sum + thresholds[name], 0) / keep).toFixed(3));
-  const thresholds = Object.fromEntries(Object.keys(kept[0].thresholds).map((name) => [name, meanThreshold(name)]));
 
   const card: ModelCard = {
     ...settings.about,
@@ -67,39 +66,28 @@ export async function trainEnsemble(inputs: string[], settings: TrainSettings): 
     // Between them the members have trained on every document, so none is left to score the ensemble on.
     scores: [],
   };
-  const model = {
-    ...kept[0],
-    name: basename(resolve(out)),
-    thresholds,
-    members: kept.flatMap(({ members }) => members),
-  };
-  await saveModel(out, model, card, settings.linkVectors ? settings.vectors : undefined);
+  await saveModel(
+    out,
+    ensembleOf(kept, basename(resolve(out))),
+    card,
+    settings.linkVectors ? settings.vectors : undefined,
+  );
   return card;
 }
 
+const MEMBER_SETTINGS = (
+  "kind architecture auxiliaryShare validation task epochs batch rate dropout units negatives seed " +
+  "readNames crossSentences"
+).split(" ") as (keyof TrainSettings)[];
+
 /** Stores the vectors that the members share, and refuses members that an unlike run left. */
 async function claimFolder(inputs: string[], settings: TrainSettings, vectorsFile: string): Promise<void> {
-  const { kind, architecture, auxiliaryShare, validation, task, epochs, batch, rate, dropout, units, negatives, seed } =
-    settings;
-  const recipe = [
-    kind,
-    architecture,
-    auxiliaryShare,
-    validation,
-    task,
-    epochs,
-    batch,
-    rate,
-    dropout,
-    units,
-    negatives,
-    seed,
-  ];
-  const { corpora } = await readCorpora(inputs, settings);
+  const recipe = MEMBER_SETTINGS.map((name) => settings[name]);
+  const { corpora, unlabelled } = await readCorpora(inputs, settings);
+  const data = [...corpora, ...unlabelled].map((part) => sha256(JSON.stringify(part)));
+  const forebears = (await readForebears(settings)).map((model) => model && weightsDigest(model));
   const vectors = (await readVectors(settings)).encode();
-  const run = sha256(
-    JSON.stringify([recipe, corpora.map((corpus) => sha256(JSON.stringify(corpus))), sha256(vectors)]),
-  );
+  const run = sha256(JSON.stringify([recipe, data, forebears, sha256(vectors)]));
 
   const folder = join(settings.out, "members");
   const mark = join(folder, "run.sha256");

@@ -3,9 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { scoreDocuments } from "../evaluation/score.js";
+import type { Model } from "../model/model.js";
 import { architectureNamed } from "../model/network/architecture.js";
 import { loadRuntime } from "../model/onnx/runtime.js";
-import { loadVectors, type ModelCard, saveModel } from "../model/storage/model-folder.js";
+import { findModel, loadModels, loadVectors, type ModelCard, saveModel } from "../model/storage/model-folder.js";
 import { WordVectors } from "../model/storage/vectors.js";
 import { loadBackend } from "../model/tensorflow/backend.js";
 import { fit } from "../model/training/fit.js";
@@ -20,10 +21,17 @@ export async function readVectors({ vectors, vectorWords }: TrainSettings): Prom
   return isPacked(vectors) ? loadVectors(vectors) : WordVectors.from(await readWord2vec(vectors, vectorWords));
 }
 
+/** The models that `init` and `teacher` name. */
+export function readForebears({ init, teacher }: TrainSettings): Promise<(Model | undefined)[]> {
+  const load = async (name?: string): Promise<Model | undefined> =>
+    name === undefined ? undefined : (await loadModels([findModel(name)]))[0];
+  return Promise.all([init, teacher].map(load));
+}
+
 /** Trains one network, fits its thresholds, and writes it as a model. */
 export async function trainNetwork(inputs: string[], settings: TrainSettings): Promise<ModelCard> {
   const { out, seed, onWarning } = settings;
-  const { corpora, held, counts } = await readCorpora(inputs, settings);
+  const { corpora, held, unlabelled, counts } = await readCorpora(inputs, settings);
   const documents = corpora.filter(({ auxiliary }) => !auxiliary).flatMap((corpus) => corpus.documents);
   const kind = settings.kind ?? (has(documents, "events") || has(documents, "relations") ? "events" : "entities");
   if (!(kind === "entities" ? has(documents, "entities") : has(documents, "events") || has(documents, "relations"))) {
@@ -38,6 +46,13 @@ export async function trainNetwork(inputs: string[], settings: TrainSettings): P
   // An unknown task should fail now, not after the first epoch.
   scorers.main([], []);
 
+  const [donor, teacher] = await readForebears(settings);
+  if (
+    teacher?.kind === "entities" ||
+    (kind === "entities" && (teacher || settings.readNames || settings.crossSentences))
+  ) {
+    throw new LitmillError("BAD_OPTION", "teacher, readNames and crossSentences are for event models, not taggers");
+  }
   const vectors = await readVectors(settings);
   const backend = await loadBackend();
   const runtime = loadRuntime("cpu");
@@ -45,14 +60,26 @@ export async function trainNetwork(inputs: string[], settings: TrainSettings): P
   const validation = held.length > 0 ? new Validation(runtime, held, scorers) : undefined;
 
   const { epochs, batch, rate, auxiliaryShare, negatives } = settings;
-  const architecture = architectureNamed(settings.architecture, settings.dropout, settings.units);
+  const architecture = architectureNamed(settings.architecture, settings.dropout, settings.units, settings.readNames);
   const checkpointFile = join(out, CHECKPOINT);
   const model = await fit({
     name: basename(resolve(out)),
-    recipe: { kind, architecture, epochs, batch, rate, seed, auxiliaryShare, negatives },
+    recipe: {
+      kind,
+      architecture,
+      epochs,
+      batch,
+      rate,
+      seed,
+      auxiliaryShare,
+      negatives,
+      crossesSentences: settings.crossSentences,
+    },
     corpora,
     sameLabels: settings.ensemble > 1,
     vectors,
+    donor,
+    distilling: teacher && { teacher, runtime, documents: unlabelled },
     backend,
     checkpointFile,
     validation,
@@ -64,7 +91,17 @@ export async function trainNetwork(inputs: string[], settings: TrainSettings): P
   const round = (percent: number): number => Math.round(percent * 100) / 100;
   const card: ModelCard = {
     ...settings.about,
-    training: { ...settings.about.training, corpora: counts, seed, epochs, batch, rate, negatives },
+    training: {
+      ...settings.about.training,
+      corpora: counts,
+      seed,
+      epochs,
+      batch,
+      rate,
+      negatives,
+      init: donor?.name,
+      teacher: teacher && { name: teacher.name, unlabelled: unlabelled.length },
+    },
     scores: [fitted?.accuracy ?? []].flat().map(({ precision, recall, f }) => ({
       data: `validation: ${held.length} documents held out of training, on which the thresholds were fitted`,
       task,

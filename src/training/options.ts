@@ -15,6 +15,16 @@ export interface TrainOptions extends StageOptions {
   auxiliary?: string[];
   /** The share of their sentences that each epoch draws. */
   auxiliaryShare?: number;
+  /** A model, by name or folder, whose weights training starts from. */
+  init?: string;
+  /** An event model, often an ensemble, whose confidences on `unlabelled` are learned too. */
+  teacher?: string;
+  /** Documents with entities alone. Each epoch draws the `auxiliaryShare` of their sentences. */
+  unlabelled?: string[];
+  /** Read the words of given entities, and not only their types. */
+  readNames?: boolean;
+  /** Also look for arguments in the sentence before. */
+  crossSentences?: boolean;
   /** Scoring sets: a document that overlaps one is not trained on. */
   exclude?: string[];
   /** Types of entity, event or relation to leave out. */
@@ -56,6 +66,7 @@ export const TRAIN_DEFAULTS = {
   architecture: "bilstm",
   auxiliary: [],
   auxiliaryShare: 1,
+  unlabelled: [],
   exclude: [],
   ignore: [],
   validation: 0.1,
@@ -93,6 +104,7 @@ export function resolveOptions(inputs: string[], options: TrainOptions): TrainSe
   const family = FAMILY_DEFAULTS[windowed ? "window" : "encodeOnce"];
   const settings: TrainSettings = { ...TRAIN_DEFAULTS, ...family, keep: ensemble, ...given };
   const { kind, validation, auxiliaryShare, negatives, rate, dropout, keep } = settings;
+  const { init, teacher, unlabelled, readNames, crossSentences } = settings;
   const checks: [boolean, string][] = [
     [inputs.length > 0, "name at least one corpus"],
     [Boolean(settings.out), "out must name the model's folder"],
@@ -107,6 +119,9 @@ export function resolveOptions(inputs: string[], options: TrainOptions): TrainSe
     [validation >= 0 && validation < 1, "validation must be a share from 0 to below 1"],
     [auxiliaryShare > 0 && auxiliaryShare <= 1, "auxiliaryShare must be above 0 and at most 1"],
     [auxiliaryShare === 1 || !windowed, "a window network takes all of an auxiliary corpus"],
+    [(teacher === undefined) === (unlabelled.length === 0), "teacher and unlabelled need each other"],
+    [!windowed || !(init || teacher || readNames), "init, teacher and readNames are not for window networks"],
+    [!teacher || !crossSentences, "a model that has a teacher crosses sentences if the teacher does"],
     [negatives === undefined || windowed, "only a window network samples negatives"],
     [negatives === undefined || (negatives > 0 && negatives <= 1), "negatives must be above 0 and at most 1"],
     [dropout >= 0 && dropout <= 0.7, "dropout must be from 0 to 0.7"],
@@ -115,7 +130,7 @@ export function resolveOptions(inputs: string[], options: TrainOptions): TrainSe
     [keep <= ensemble, "an ensemble cannot keep more networks than it trains"],
     [keep === ensemble || validation > 0, "an ensemble needs a validation share to rank its networks"],
     [
-      ensemble === 1 || ![...inputs, ...settings.auxiliary, ...settings.exclude].includes("-"),
+      ensemble === 1 || ![...inputs, ...settings.auxiliary, ...unlabelled, ...settings.exclude].includes("-"),
       "an ensemble reads its corpora many times, so none can be stdin",
     ],
     [!settings.linkVectors || isPacked(settings.vectors), "only a .safetensors file of vectors can be linked"],

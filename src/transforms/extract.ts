@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { LitmillError } from "../document/errors.js";
+import { type Precision, PRECISIONS } from "../model/onnx/graph.js";
 import { type Device, DEVICES, type Runtime } from "../model/onnx/runtime.js";
 import { planModels } from "../model/plan.js";
 import { WorkerPool } from "../model/pool.js";
@@ -15,6 +16,8 @@ export interface ExtractOptions extends StageOptions, SectionOptions {
   /** The most worker threads. Default: one for each core. */
   workers?: number;
   device?: Device;
+  /** Of the LSTMs on a CPU. Default: `fp32`. */
+  precision?: Precision;
   /** Told once, when the models have loaded. */
   onReady?: (run: { models: string[]; workers: number; provider: Runtime["provider"] }) => void;
   /** Default: `process.emitWarning`. */
@@ -30,13 +33,16 @@ const BATCHES_A_WORKER = 2;
 /** The main job: adds sentences, entities, events and relations, in worker threads and in input order. */
 export function extract(options: ExtractOptions = {}): DocumentTransform {
   const { models = DEFAULT_MODELS, givenEntities = false, workers = availableParallelism(), device = "auto" } = options;
-  const { onReady, onWarning = (message) => process.emitWarning(message) } = options;
+  const { precision = "fp32", onReady, onWarning = (message) => process.emitWarning(message) } = options;
   if (models.length === 0) throw new LitmillError("BAD_OPTION", "name at least one model");
   if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
     throw new LitmillError("BAD_OPTION", `workers must be a whole number from 1 to ${MOST_WORKERS}`);
   }
   if (!DEVICES.includes(device)) {
     throw new LitmillError("BAD_OPTION", `unknown device "${device}"; choose from ${DEVICES.join(", ")}`);
+  }
+  if (!PRECISIONS.includes(precision)) {
+    throw new LitmillError("BAD_OPTION", `unknown precision "${precision}"; choose from ${PRECISIONS.join(", ")}`);
   }
 
   const skipSections = sectionSkipper(options);
@@ -46,7 +52,7 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
   const processor: BatchProcessor = {
     async open() {
       const { folders, names, taggedTypes, warnings } = await planModels(models, givenEntities);
-      pool = new WorkerPool({ folders, device, taggedTypes }, workers);
+      pool = new WorkerPool({ folders, device, precision, taggedTypes }, workers);
       const { provider, warning } = await pool.prepare();
       for (const message of warning ? [...warnings, warning] : warnings) onWarning(message);
       onReady?.({ models: names, workers, provider });

@@ -6,7 +6,7 @@ import { architectureNamed, WINDOW_VARIANTS } from "../../src/model/network/arch
 import { LocalityBlocks } from "../../src/model/network/locality.js";
 import { neighbourFeed, sequenceFeed, sequencesOf } from "../../src/model/network/sequences.js";
 import { Layers } from "../../src/model/network/layers.js";
-import { parametersOf, sizeOf } from "../../src/model/onnx/graph.js";
+import { parametersOf, sizeOf } from "../../src/model/network/parameters.js";
 import { loadRuntime } from "../../src/model/onnx/runtime.js";
 import { Random } from "../../src/model/random.js";
 import { findModel, loadModels } from "../../src/model/storage/model-folder.js";
@@ -73,7 +73,7 @@ test.each([
   const member = { vocabulary: ["binds"] };
   // No threshold holds anything back, so that every stage runs.
   const thresholds = { node: 0, edge: 0, event: 2, modifier: 0 };
-  const architecture = architectureNamed(name, 0.1, 0);
+  const architecture = architectureNamed(name, 0.1, 0, true);
   const model = {
     name,
     kind: "events",
@@ -90,6 +90,28 @@ test.each([
   const annotator = await openAnnotator(model, { open: (...network) => checkedRunner(...network, called) });
   await annotator.annotate([toyCorpus(1)[0], toyCorpus(4)[3]]);
   expect([...called].sort()).toEqual(programs);
+});
+
+test("an int8 LSTM is near the exact one, and sees nothing of a sentence's batch mates", async () => {
+  const stack = (ops) => {
+    const layers = new Layers(ops);
+    const first = layers.bilstm("first", ops.floats("x", 8), sequencesOf(ops), 16);
+    return { out: layers.bilstm("second", first, sequencesOf(ops), 16) };
+  };
+  const random = new Random(4);
+  const noise = (length, size) => Float32Array.from({ length }, () => size * (2 * random.next() - 1));
+  const weights = new Map(parametersOf({ stack }).map((p) => [p.name, noise(sizeOf(p), 0.4)]));
+  const run = async (precision, x, lengths) => {
+    const runner = await loadRuntime("cpu", precision).open({ stack }, weights);
+    return (await runner.run("stack", { x, ...sequenceFeed(lengths) })).out;
+  };
+  const [sentence, louderMates] = [noise(8 * 6, 2), noise(8 * 23, 20)];
+  const alone = await run("int8", sentence, [6]);
+  const error = largestDifference(alone, await run("fp32", sentence, [6]));
+  expect(error).toBeGreaterThan(1e-4);
+  expect(error).toBeLessThan(0.03);
+  const together = await run("int8", Float32Array.of(...sentence, ...louderMates), [6, 20, 3]);
+  expect(largestDifference(alone, together)).toBeLessThan(1e-5);
 });
 
 test("attention and convolutions see nothing of a window's batch mates", async () => {

@@ -3,7 +3,7 @@ import { goldGraphs } from "../../src/model/events/gold.js";
 import { listPairs } from "../../src/model/events/graph.js";
 import { learnSchema } from "../../src/model/events/schema.js";
 import { EventTask } from "../../src/model/events/task.js";
-import { parametersOf } from "../../src/model/onnx/graph.js";
+import { parametersOf } from "../../src/model/network/parameters.js";
 import { Random } from "../../src/model/random.js";
 import { WindowCutter } from "../../src/model/windowed/candidates.js";
 import { windowPrograms } from "../../src/model/windowed/programs.js";

@@ -1,5 +1,5 @@
 import { WINDOW_TOKENS } from "../../text/windows.js";
-import type { Token, TokenWindow } from "../features/tokens.js";
+import { NAME_WORDS, type Token, type TokenWindow, wordsOf } from "../features/tokens.js";
 import { AFFIX_BUCKETS, CHARACTERS, LONGEST_WORD, SHAPES } from "../features/words.js";
 import type { EncodeOnceArchitecture as Architecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
@@ -41,7 +41,11 @@ export function encode<T extends Rows, Indices>(
 ): T {
   const { width, dropout } = architecture;
   const layers = new Layers(ops);
-  const tokens = ops.add(ops.floats("words", width), layers.embed("tokenMark", 2 * (givenTypes + 1), width));
+  const words = ops.floats("words", width);
+  const tokens = ops.add(
+    architecture.readsNames ? withNames(ops, words) : words,
+    layers.embed("tokenMark", 2 * (givenTypes + 1), width),
+  );
   let context = tokens;
   if (architecture.name === "bilstm") {
     for (let layer = 0; layer < architecture.layers; layer++) {
@@ -59,8 +63,49 @@ export function encode<T extends Rows, Indices>(
   return layers.layerNorm("encoding", ops.add(tokens, layers.linear("context", ops.dropout(context, dropout), width)));
 }
 
-/** The encoder's inputs, but for the words. A token's mark is its given type and whether it is attached. */
-export function encoderFeed({ name }: Architecture, windows: TokenWindow[], givenTypes: string[]): Feed {
+/** Adds to each given entity's token a pool of its words. */
+function withNames<T extends Rows, Indices>(ops: Ops<T, Indices>, words: T): T {
+  const layers = new Layers(ops);
+  const names = layers.project(
+    "name",
+    layers.maxPool(layers.gather(words, "nameWord"), "name", NAME_WORDS),
+    words.width,
+  );
+  return ops.add(layers.gather(words, "tokenWord"), ops.gatherOrZero(names, ops.indices("tokenName")));
+}
+
+/** The words whose rows the encoder takes: those of the tokens, then those of the names. */
+export function encoderWords({ readsNames }: Architecture, windows: TokenWindow[]): string[] {
+  const words = wordsOf(windows);
+  if (readsNames) for (const { tokens } of windows) for (const { name } of tokens) if (name) words.push(...name);
+  return words;
+}
+
+function nameFeed(windows: TokenWindow[], hide?: () => boolean): Feed {
+  const tokens = windows.flatMap((window) => window.tokens);
+  // A first, empty name keeps the inputs from being empty, which not all runtimes accept.
+  const [nameWord, nameStart, nameEnd] = [[0], [0], [0]];
+  const tokenName = tokens.map(({ name }) => {
+    if (!name) return -1;
+    nameStart.push(nameWord.length);
+    for (let word = 0; word < name.length; word++) nameWord.push(tokens.length + nameWord.length - 1);
+    nameEnd.push(nameWord.length);
+    return hide?.() ? -1 : nameEnd.length - 1;
+  });
+  const columns = { tokenWord: tokens.map((_, row) => row), tokenName, nameWord, nameStart, nameEnd };
+  return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, Int32Array.from(values)]));
+}
+
+/**
+ * The encoder's inputs, but for the words. A token's mark is its given type and whether it is attached.
+ * In training, `hideName` says when to show an entity by its type alone.
+ */
+export function encoderFeed(
+  { name, readsNames }: Architecture,
+  windows: TokenWindow[],
+  givenTypes: string[],
+  hideName?: () => boolean,
+): Feed {
   const lengths = windows.map(({ tokens }) => tokens.length);
   const perToken = (valueOf: (token: Token, place: number) => number): Int32Array => {
     const values = new Int32Array(lengths.reduce((sum, length) => sum + length, 0));
@@ -71,7 +116,7 @@ export function encoderFeed({ name }: Architecture, windows: TokenWindow[], give
   const tokenMark = perToken(
     ({ entity, attached }) => 2 * (entity ? givenTypes.indexOf(entity.type) + 1 : 0) + Number(attached),
   );
-  const feed = { tokenMark, ...sequenceFeed(lengths) };
+  const feed = { tokenMark, ...sequenceFeed(lengths), ...(readsNames && nameFeed(windows, hideName)) };
   if (name === "bilstm") return feed;
   return { ...feed, ...neighbourFeed(lengths), tokenPlace: perToken((_, place) => Math.min(place, WINDOW_TOKENS - 1)) };
 }

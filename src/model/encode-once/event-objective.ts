@@ -1,7 +1,8 @@
 import { listCandidates } from "../events/candidates.js";
-import { type GoldGraph, goldGraphs } from "../events/gold.js";
+import { goldGraphs } from "../events/gold.js";
 import { listPairs, predictedEdges, predictedNodes } from "../events/graph.js";
 import type { Schema } from "../events/schema.js";
+import type { Targets } from "../events/targets.js";
 import { EventTask } from "../events/task.js";
 import { firstRows } from "../features/tokens.js";
 import type { Matrix } from "../tensorflow/ops.js";
@@ -11,10 +12,10 @@ import { candidateFeed, pairFeed } from "./feeds.js";
 import type { Objective } from "./regimen.js";
 
 /** Each stage also learns from what the one before gets wrong: its predictions above this join the gold. */
-const PROPOSED_ABOVE = 0.2;
+export const PROPOSED_ABOVE = 0.2;
 
 /** Trains the four stages together. */
-export class EventObjective implements Objective<GoldGraph> {
+export class EventObjective implements Objective<Targets> {
   readonly givenTypes: string[];
   readonly #task: EventTask;
 
@@ -23,11 +24,11 @@ export class EventObjective implements Objective<GoldGraph> {
     this.givenTypes = schema.given;
   }
 
-  examples(corpus: Corpus): GoldGraph[] {
+  examples(corpus: Corpus): Targets[] {
     return goldGraphs(corpus.documents, corpus, this.#task);
   }
 
-  addLosses(pass: Pass, batch: GoldGraph[], { encoding, logits }: Record<string, Matrix>, epoch: number): void {
+  addLosses(pass: Pass, batch: Targets[], { encoding, logits }: Record<string, Matrix>, epoch: number): void {
     const { structure } = this.#task;
     // In the first epoch the predictions are noise.
     const threshold = epoch > 1 ? PROPOSED_ABOVE : 1;
@@ -39,7 +40,7 @@ export class EventObjective implements Objective<GoldGraph> {
     const nodes = batch.map((gold, index) => {
       const scores = tokenScores.subarray(rows[index] * logits.width);
       const proposed = predictedNodes(structure, gold.window, scores, threshold);
-      return [...gold.nodes, ...proposed.filter((node) => gold.marked.types.includes(node.type) && !gold.has(node))];
+      return [...gold.nodes, ...proposed.filter((node) => gold.refutes(node))];
     });
 
     const pairs = listPairs(structure, nodes);

@@ -1,11 +1,11 @@
 import type { Structure } from "../events/structure.js";
-import { firstRows, type TokenWindow, wordsOf } from "../features/tokens.js";
+import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { WordFeatures } from "../features/words.js";
 import type { EncodeOnceArchitecture } from "../network/architecture.js";
 import type { Runner } from "../network/ops.js";
 import { sigmoid } from "../network/sigmoid.js";
 import type { Network, Reading } from "../reading.js";
-import { encoderFeed } from "./encoder.js";
+import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
 import { WordCache } from "./word-cache.js";
 
@@ -24,7 +24,7 @@ export class EncodeOnceNetwork implements Network {
 
   async read(windows: TokenWindow[]): Promise<Reading> {
     const { architecture, structure, runner } = this;
-    const words = await this.#words.rows(wordsOf(windows));
+    const words = await this.#words.rows(encoderWords(architecture, windows));
     const feed = { words, ...encoderFeed(architecture, windows, structure?.schema.given ?? []) };
     const { encoding, logits } = await runner.run("encoder", feed);
     const rows = firstRows(windows);

@@ -1,5 +1,5 @@
-import { inBatches } from "../collections.js";
-import { type TokenWindow, wordsOf } from "../features/tokens.js";
+import { inBatchesByLength } from "../collections.js";
+import type { TokenWindow } from "../features/tokens.js";
 import { learnVocabulary, WordFeatures } from "../features/words.js";
 import type { EncodeOnceArchitecture } from "../network/architecture.js";
 import type { Random } from "../random.js";
@@ -7,7 +7,7 @@ import type { WordVectors } from "../storage/vectors.js";
 import type { Matrix } from "../tensorflow/ops.js";
 import type { Pass } from "../training/pass.js";
 import type { Corpus, Recipe, Regimen } from "../training/regimen.js";
-import { encoderFeed } from "./encoder.js";
+import { encoderFeed, encoderWords } from "./encoder.js";
 
 export interface Example {
   window: TokenWindow;
@@ -21,8 +21,18 @@ export interface Objective<E extends Example = Example> {
   addLosses(pass: Pass, batch: E[], encoded: Record<string, Matrix>, epoch: number): void;
 }
 
+/** What other models hand on. */
+export interface Inheritance {
+  /** The vocabulary of the model that training starts from. */
+  knownWords?: string[];
+  /** Unlabelled windows with a teacher's confidences, drawn like auxiliary ones. */
+  taught?: Example[];
+}
+
 /** How often a known word is shown as unknown, so that the network also learns to do without it. */
 const WORD_FORGETTING = 0.25;
+/** The same for an entity's name, by which it would otherwise learn facts by heart. */
+const NAME_HIDING = 0.4;
 const WARM_UP = 0.1;
 
 /** All heads together on batches of sentences, by AdamW on one cycle. What is kept is a moving average. */
@@ -39,11 +49,14 @@ export class EncodeOnceRegimen implements Regimen<Example> {
     private readonly objective: Objective,
     corpora: Corpus[],
     vectors: WordVectors,
+    { knownWords = [], taught = [] }: Inheritance,
   ) {
     [this.#main, this.#auxiliary] = [false, true].map((auxiliary) =>
       corpora.filter((corpus) => corpus.auxiliary === auxiliary).flatMap((corpus) => objective.examples(corpus)),
     );
-    this.vocabulary = learnVocabulary(wordsOf([...this.#main, ...this.#auxiliary].map(({ window }) => window)));
+    const windows = [...this.#main, ...this.#auxiliary].map(({ window }) => window);
+    this.vocabulary = [...new Set([...learnVocabulary(encoderWords(architecture, windows)), ...knownWords])];
+    this.#auxiliary = this.#auxiliary.concat(taught);
     this.#features = new WordFeatures(this.vocabulary, vectors);
   }
 
@@ -53,23 +66,20 @@ export class EncodeOnceRegimen implements Regimen<Example> {
     return (this.recipe.rate * (1 + Math.cos((Math.PI * (progress - WARM_UP)) / (1 - WARM_UP)))) / 2;
   }
 
-  /** Windows of like length share a batch. The jitter gives each other batch mates in every epoch. */
   batches(random: Random): Example[][] {
     const drawn = random
       .shuffled(this.#auxiliary)
       .slice(0, Math.round(this.#auxiliary.length * this.recipe.auxiliaryShare));
-    const sorted = [...this.#main, ...drawn]
-      .map((example) => ({ example, length: example.window.tokens.length * (1 + 0.1 * random.next()) }))
-      .sort((a, b) => a.length - b.length)
-      .map(({ example }) => example);
-    return random.shuffled(inBatches(sorted, this.recipe.batch));
+    const lengthOf = ({ window }: Example): number => window.tokens.length;
+    return random.shuffled(inBatchesByLength([...this.#main, ...drawn], this.recipe.batch, lengthOf, random));
   }
 
   addLosses(pass: Pass, batch: Example[], epoch: number, random: Random): void {
     const windows = batch.map(({ window }) => window);
     const forget = (): boolean => random.next() < WORD_FORGETTING;
-    const { words } = pass.run("words", this.#features.feed(wordsOf(windows), forget));
-    const feed = { words, ...encoderFeed(this.architecture, windows, this.objective.givenTypes) };
+    const { words } = pass.run("words", this.#features.feed(encoderWords(this.architecture, windows), forget));
+    const hideName = (): boolean => random.next() < NAME_HIDING;
+    const feed = { words, ...encoderFeed(this.architecture, windows, this.objective.givenTypes, hideName) };
     this.objective.addLosses(pass, batch, pass.run("encoder", feed), epoch);
   }
 }

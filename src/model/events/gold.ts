@@ -8,20 +8,22 @@ import type { Candidate } from "./candidates.js";
 import { type Edge, givenNodes, JOIN_LABELS, joinColumn, type Node, type Pair } from "./graph.js";
 import { learnSchema, MODIFIERS } from "./schema.js";
 import { SITE_OF, SITE_OWNERS, Structure } from "./structure.js";
+import type { Targets } from "./targets.js";
 import type { EventTask } from "./task.js";
 
 /** The graphs of some of a corpus's documents. What the corpus does not mark is `UNKNOWN` in their targets. */
 export function goldGraphs(documents: Document[], corpus: Pick<Corpus, "documents">, task: EventTask): GoldGraph[] {
   const marked = new Structure(learnSchema(corpus.documents));
   return documents.flatMap((document) =>
-    readableWindows(document, task).map((window) => new GoldGraph(document, window, task.structure, marked)),
+    readableWindows(document, task)
+      .filter(({ given }) => given.length > 0 || !marked.needsGiven)
+      .map((window) => new GoldGraph(document, window, task.structure, marked)),
   );
 }
 
 /** A document's annotations as the graph of one window. Arguments outside the window are left out. */
-export class GoldGraph {
+export class GoldGraph implements Targets {
   readonly nodes: Node[];
-  /** The first stage's targets, a row a token. */
   readonly tokenTargets: Float32Array;
   /** An id's node, and the nodes of its equivalents: any of them is as right as the one annotated. */
   readonly #nodesOf = new Map<string, Node[]>();
@@ -33,7 +35,7 @@ export class GoldGraph {
     document: Document,
     readonly window: TokenWindow,
     private readonly structure: Structure,
-    readonly marked: Structure,
+    private readonly marked: Structure,
   ) {
     const { entities = [], events = [], relations = [], equivalences = [] } = document;
     const row = structure.nodeLabels.map((type): number => (marked.types.includes(type) ? 0 : UNKNOWN));
@@ -53,11 +55,10 @@ export class GoldGraph {
     for (const { type, args } of relations) if (args.length === 2) this.#addEdges(args[0].ref, type, args[1].ref);
   }
 
-  has({ type, token }: Node): boolean {
-    return this.#find(type, token) !== undefined;
+  refutes({ type, token }: Node): boolean {
+    return this.marked.types.includes(type) && this.#find(type, token) === undefined;
   }
 
-  /** The second stage's targets: one for each edge label. */
   edgeTargets(pair: Pair): number[] {
     const present = this.#labelsOf(pair);
     return this.structure.edgeLabels.map((label, number) =>
@@ -76,7 +77,6 @@ export class GoldGraph {
     );
   }
 
-  /** Whether the candidate is an event and, if it is, whether it has each modifier. */
   eventTargets(candidate: Candidate): number[] {
     const event = this.#eventOf(candidate);
     const modifiers = MODIFIERS.map((modifier) =>

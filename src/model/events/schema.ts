@@ -40,6 +40,8 @@ export interface Schema {
   events: EventRule[];
   relations: RelationRule[];
   modifiers: Modifier[];
+  /** An argument may lie in the sentence before its trigger's. */
+  crossesSentences?: boolean;
 }
 
 interface TypedArgument {

@@ -17,10 +17,12 @@ export const EVENT_THRESHOLDS: Thresholds = { node: 0.35, edge: 0.3, event: 0.18
 export class EventTask implements Task<Findings> {
   readonly structure: Structure;
   readonly givenTypes: string[];
+  readonly crossesSentences?: boolean;
 
   constructor(schema: Schema) {
     this.structure = new Structure(schema);
     this.givenTypes = schema.given;
+    this.crossesSentences = schema.crossesSentences;
   }
 
   wants({ given }: TokenWindow): boolean {
@@ -52,7 +54,11 @@ export class EventTask implements Task<Findings> {
         events: assembleEvents(structure, withoutRivals(acceptedIn.get(index) ?? []), windowEdges)
           .filter(({ trigger }) => decidedHere(trigger.span))
           .sort((a, b) => a.trigger.token - b.trigger.token),
-        relations: windowEdges.filter(({ label, pair }) => structure.relation(label) && decidedHere(pair.source.span)),
+        // By its later end, since only that one's window holds both ends of a relation between sentences.
+        relations: windowEdges.filter(
+          ({ label, pair: { source, target } }) =>
+            structure.relation(label) && decidedHere((source.token > target.token ? source : target).span),
+        ),
       };
     });
   }

@@ -2,15 +2,17 @@ import type { Document, Entity, Span } from "../../document/record.js";
 import { tokenize } from "../../text/tokenize.js";
 
 export interface Token extends Span {
-  /** Empty for a given entity, whose name would only tempt the network to learn facts by heart. */
+  /** Empty for a given entity. */
   word: string;
   /** No space lies between it and the token before. */
   attached: boolean;
   /** The innermost given entity that it stands for. */
   entity?: Entity;
-  /** That entity's last word, which the paper's networks do read. */
-  headWord?: string;
+  /** That entity's last few words and numbers. */
+  name?: string[];
 }
+
+export const NAME_WORDS = 7;
 
 /** A window as a network reads it. */
 export interface TokenWindow {
@@ -51,7 +53,7 @@ function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
   const edges = entities.flatMap(({ start, end }) => [start, end]).filter((at) => at > window.start && at < window.end);
   const cuts = [...new Set([window.start, ...edges, window.end])].sort((a, b) => a - b);
   const tokens: Token[] = [];
-  const add = (start: number, end: number, word: string, given?: Pick<Token, "entity" | "headWord">): void => {
+  const add = (start: number, end: number, word: string, given?: Pick<Token, "entity" | "name">): void => {
     tokens.push({ start, end, word, attached: tokens.at(-1)?.end === start, ...given });
   };
   for (let cut = 1; cut < cuts.length; cut++) {
@@ -62,12 +64,33 @@ function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
     if (!entity) {
       spans.forEach(({ start, end }, index) => add(start, end, words[index]));
     } else if (spans.length > 0) {
-      const headWord = words.findLast((word) => /\p{L}/u.test(word)) ?? words[0];
-      add(spans[0].start, spans[spans.length - 1].end, "", { entity, headWord });
+      const name = words.filter((word) => /[\p{L}\p{N}]/u.test(word)).slice(-NAME_WORDS);
+      add(spans[0].start, spans[spans.length - 1].end, "", { entity, name });
     }
   }
   return tokens;
 }
+
+/** The one word that stands for a token in the paper's networks. */
+export function headWord({ word, name = [] }: Token): string {
+  return name.findLast((part) => /\p{L}/u.test(part)) ?? name.at(0) ?? word;
+}
+
+/** Each window with the one before it in front, where they are near. It still decides only its own annotations. */
+export function withPrevious(windows: TokenWindow[], longest: number): TokenWindow[] {
+  return windows.map((window, index) => {
+    const before = windows[index - 1] as TokenWindow | undefined;
+    const gap = (window.tokens.at(0)?.start ?? NaN) - (before?.tokens.at(-1)?.end ?? NaN);
+    if (!before || !(gap >= 0 && gap <= WIDEST_BREAK) || before.tokens.length + window.tokens.length > longest) {
+      return window;
+    }
+    const given = window.given.map(({ entity, token }) => ({ entity, token: token + before.tokens.length }));
+    return { tokens: [...before.tokens, ...window.tokens], core: window.core, given: [...before.given, ...given] };
+  });
+}
+
+/** More characters than this between two sentences are text that is not to be read. */
+const WIDEST_BREAK = 4;
 
 /** The row of each window's first token. */
 export function firstRows(windows: TokenWindow[]): number[] {

@@ -2,10 +2,13 @@
 export const WINDOW_VARIANTS = ["4mha-4cnn", "4mha", "1mha", "4cnn-4mha", "4cnn"] as const;
 export const ARCHITECTURES = ["bilstm", "attention", ...WINDOW_VARIANTS] as const;
 
-/** `width` is that of a token's encoding and of the heads' hidden layers; `units` are for each direction. */
-export type EncodeOnceArchitecture =
-  | { name: "bilstm"; width: number; units: number; layers: number; dropout: number }
-  | { name: "attention"; width: number; dropout: number };
+export type EncodeOnceArchitecture = ({ name: "bilstm"; units: number; layers: number } | { name: "attention" }) & {
+  /** Of a token's encoding, and of the heads' hidden layers. */
+  width: number;
+  dropout: number;
+  /** It reads the words of given entities, and not only their types. */
+  readsNames?: boolean;
+};
 
 export interface WindowArchitecture {
   name: (typeof WINDOW_VARIANTS)[number];
@@ -18,7 +21,12 @@ export function isWindowed(architecture: Architecture): architecture is WindowAr
   return WINDOW_VARIANTS.some((name) => name === architecture.name);
 }
 
-export function architectureNamed(name: Architecture["name"], dropout: number, units: number): Architecture {
-  if (name === "bilstm") return { name, width: 128, units, layers: 2, dropout };
-  return name === "attention" ? { name, width: 128, dropout } : { name, dropout };
+export function architectureNamed(
+  name: Architecture["name"],
+  dropout: number,
+  units: number,
+  readsNames?: boolean,
+): Architecture {
+  if (name === "bilstm") return { name, width: 128, units, layers: 2, dropout, readsNames };
+  return name === "attention" ? { name, width: 128, dropout, readsNames } : { name, dropout };
 }

@@ -7,20 +7,26 @@ import {
   type Program,
   type Sequences,
 } from "../network/ops.js";
-import { type Attribute, DATA_TYPE, type OnnxArray, type OnnxGraph } from "./protobuf.js";
+import { type Constant, floatLstm, int8Lstm, RANGE_KEEPERS } from "./lstm-weights.js";
+import { type Attribute, DATA_TYPE, EXTENSIONS, type OnnxArray, type OnnxGraph } from "./protobuf.js";
 
 interface Value {
   name: string;
   width: number;
+  /** No element is further from zero. */
+  bound?: number;
 }
 
 type WeightSource = (parameter: Parameter) => Float32Array;
 
-/** For each of ONNX's gates (input, output, forget, cell), its place among ours. */
-const GATE_ORDER = [0, 3, 1, 2];
+export const PRECISIONS = ["fp32", "int8"] as const;
+export type Precision = (typeof PRECISIONS)[number];
 
-export function buildGraph(program: Program, weightOf: WeightSource): OnnxGraph {
-  const builder = new GraphBuilder(weightOf);
+/** In int8, where an LSTM's input is clipped if it has no bound of its own. */
+const INPUT_BOUND = 12;
+
+export function buildGraph(program: Program, weightOf: WeightSource, precision: Precision): OnnxGraph {
+  const builder = new GraphBuilder(weightOf, precision);
   for (const [name, value] of Object.entries(program(builder))) {
     builder.graph.nodes.push({ op: "Identity", inputs: [value.name], output: name, attributes: {} });
     builder.graph.outputs.push({ name, width: value.width });
@@ -28,27 +34,14 @@ export function buildGraph(program: Program, weightOf: WeightSource): OnnxGraph 
   return builder.graph;
 }
 
-/** Every parameter that the programs use, in the order of first use. */
-export function parametersOf(programs: Record<string, Program>): Parameter[] {
-  const parameters = new Map<string, Parameter>();
-  for (const program of Object.values(programs)) {
-    buildGraph(program, (parameter) => {
-      parameters.set(parameter.name, parameter);
-      return new Float32Array(sizeOf(parameter));
-    });
-  }
-  return [...parameters.values()];
-}
-
-export function sizeOf({ shape }: Parameter): number {
-  return shape.reduce((product, size) => product * size, 1);
-}
-
 /** The operations as nodes of an ONNX graph. A list of indices is known by its name alone. */
 class GraphBuilder implements Ops<Value, string> {
   readonly graph: OnnxGraph = { nodes: [], constants: new Map(), inputs: new Map(), outputs: [] };
 
-  constructor(private readonly weightOf: WeightSource) {}
+  constructor(
+    private readonly weightOf: WeightSource,
+    private readonly precision: Precision,
+  ) {}
 
   floats(name: string, width: number): Value {
     this.graph.inputs.set(name, { name, width });
@@ -106,26 +99,36 @@ class GraphBuilder implements Ops<Value, string> {
   }
 
   bilstm(x: Value, { lengths, padded, unpadded }: Sequences<string>, forward: LstmCell, backward: LstmCell): Value {
+    const cells = [forward, backward].map((cell) => ({
+      weight: this.weightOf(cell.weight),
+      bias: this.weightOf(cell.bias),
+    }));
     const units = forward.bias.shape[0] / 4;
-    const cells = [forward, backward];
-    const weights = cells.map(({ weight }) => this.weightOf(weight));
-    // ONNX has a second bias for the recurrent part, which stays zero.
-    const biases = cells.flatMap(({ bias }) => [this.weightOf(bias), new Float32Array(4 * units)]);
-    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(x.width)]);
-    const states = this.#node(
-      "LSTM",
-      [
-        this.#node("Reshape", [this.gather(x, padded).name, gridShape]),
-        this.#constant([2, 4 * units, x.width], byGate(weights, units, 0, x.width)),
-        this.#constant([2, 4 * units, units], byGate(weights, units, x.width, units)),
-        this.#constant([2, 8 * units], byGate(biases, units, 0, 1)),
-        lengths,
-      ],
-      { direction: { text: "bidirectional" }, hidden_size: { int: units } },
+    const quantised = this.precision === "int8";
+    const input = quantised ? this.#withFixedRange(x) : x;
+    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(input.width)]);
+    const grid = this.#node("Reshape", [this.gather(input, padded).name, gridShape]);
+    const { hidden, weights, scales } = (quantised ? int8Lstm : floatLstm)(cells, x.width, units);
+    const named = (constants: Constant[]): string[] => constants.map(({ shape, data }) => this.#constant(shape, data));
+    let states = this.#node(
+      quantised ? `${EXTENSIONS}.DynamicQuantizeLSTM` : "LSTM",
+      // The blanks are first states and peepholes.
+      [grid, ...named(weights), lengths, ...(quantised ? ["", "", "", ...named(scales)] : [])],
+      { direction: { text: "bidirectional" }, hidden_size: { int: hidden } },
     );
-    const byCell = this.#node("Transpose", [states], { perm: { ints: [0, 2, 1, 3] } });
+    states = this.#node("Transpose", [states], { perm: { ints: [0, 2, 1, 3] } });
+    if (hidden > units) states = this.#node("Slice", [states, this.#sizes(0), this.#sizes(units), this.#sizes(3)]);
     const width = 2 * units;
-    return this.gather({ name: this.#node("Reshape", [byCell, this.#sizes(-1, width)]), width }, unpadded);
+    const byCell = { name: this.#node("Reshape", [states, this.#sizes(-1, width)]), width };
+    return { ...this.gather(byCell, unpadded), bound: 1 };
+  }
+
+  /** Clips to the bound, and adds a column of it and one of its negative. See `int8Lstm`. */
+  #withFixedRange({ name, width, bound }: Value): Value {
+    const limits = [-1, 1].map((sign) => this.#constant([], Float32Array.of(sign * (bound ?? INPUT_BOUND))));
+    const clipped = bound === undefined ? this.#node("Clip", [name, ...limits]) : name;
+    const widened = limits.reduce((x, limit) => this.#node("Pad", [x, this.#sizes(0, 0, 0, 1), limit]), clipped);
+    return { name: widened, width: width + RANGE_KEEPERS };
   }
 
   attention(query: Value, key: Value, value: Value, sequences: Sequences<string>, heads: number): Value {
@@ -165,7 +168,7 @@ class GraphBuilder implements Ops<Value, string> {
     };
     const levelOf = (rows: number): number => Math.floor(Math.log2(rows));
     const rows = this.#node("Cast", [this.#node("Shape", [name], { end: { int: 1 } })], {
-      to: { int: DATA_TYPE.int32 },
+      to: { int: DATA_TYPE.Int32Array },
     });
     // An empty range reads the row of zeros after the last level.
     const first = this.#node("Add", [
@@ -207,18 +210,4 @@ class GraphBuilder implements Ops<Value, string> {
   #stack(names: string[]): string {
     return this.#node("Concat", names, { axis: { int: 0 } });
   }
-}
-
-/** Takes `rows` rows from `firstRow` of each `[row, 4 × units]` matrix, transposed and in ONNX's gate order. */
-function byGate(matrices: Float32Array[], units: number, firstRow: number, rows: number): Float32Array {
-  const result = new Float32Array(matrices.length * 4 * units * rows);
-  let at = 0;
-  for (const matrix of matrices) {
-    for (const gate of GATE_ORDER) {
-      for (let column = gate * units; column < (gate + 1) * units; column++) {
-        for (let row = firstRow; row < firstRow + rows; row++) result[at++] = matrix[row * 4 * units + column];
-      }
-    }
-  }
-  return result;
 }

@@ -1,6 +1,6 @@
 import protobuf, { type Writer } from "protobufjs/minimal.js";
 
-export type OnnxArray = Float32Array | Int32Array | BigInt64Array;
+export type OnnxArray = Float32Array | Int8Array | Int32Array | BigInt64Array;
 export type Attribute = { int: number } | { float: number } | { text: string } | { ints: number[] };
 
 export interface OnnxNode {
@@ -23,7 +23,9 @@ export interface OnnxGraph {
   outputs: OnnxPort[];
 }
 
-export const DATA_TYPE = { float: 1, int32: 6, int64: 7 };
+export const DATA_TYPE = { Float32Array: 1, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 };
+/** The runtime's own operators are named with this domain in front. */
+export const EXTENSIONS = "com.microsoft";
 const IR_VERSION = 8;
 const OPSET = 17;
 
@@ -60,6 +62,7 @@ class Message {
 export function encodeModel({ nodes, constants, inputs, outputs }: OnnxGraph): Uint8Array {
   const out = new Message(protobuf.Writer.create());
   out.int(1, IR_VERSION).nested(8, () => out.bytes(1, "").int(2, OPSET));
+  out.nested(8, () => out.bytes(1, EXTENSIONS).int(2, 1));
   out.nested(7, () => {
     out.bytes(2, "litmill");
     for (const node of nodes) out.nested(1, () => writeNode(out, node));
@@ -72,7 +75,9 @@ export function encodeModel({ nodes, constants, inputs, outputs }: OnnxGraph): U
 
 function writeNode(out: Message, { op, inputs, output, attributes }: OnnxNode): void {
   for (const input of inputs) out.bytes(1, input);
-  out.bytes(2, output).bytes(4, op);
+  const dot = op.lastIndexOf(".");
+  out.bytes(2, output).bytes(4, op.slice(dot + 1));
+  if (dot > 0) out.bytes(7, op.slice(0, dot));
   for (const [name, value] of Object.entries(attributes)) {
     out.nested(5, () => {
       out.bytes(1, name);
@@ -86,8 +91,7 @@ function writeNode(out: Message, { op, inputs, output, attributes }: OnnxNode): 
 
 function writeTensor(out: Message, name: string, shape: number[], data: OnnxArray): void {
   for (const size of shape) out.int(1, size);
-  const type = data instanceof Float32Array ? "float" : data instanceof Int32Array ? "int32" : "int64";
-  out.int(2, DATA_TYPE[type]).bytes(8, name).bytes(9, data);
+  out.int(2, DATA_TYPE[data[Symbol.toStringTag]]).bytes(8, name).bytes(9, data);
 }
 
 function writePort(out: Message, { name, width }: OnnxPort): void {
@@ -95,6 +99,6 @@ function writePort(out: Message, { name, width }: OnnxPort): void {
     out.nested(1, () => out.bytes(2, `${name}Rows`));
     if (width !== undefined) out.nested(1, () => out.int(1, width));
   };
-  const type = width === undefined ? DATA_TYPE.int32 : DATA_TYPE.float;
+  const type = width === undefined ? DATA_TYPE.Int32Array : DATA_TYPE.Float32Array;
   out.bytes(1, name).nested(2, () => out.nested(1, () => out.int(1, type).nested(2, writeShape)));
 }

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Onnx from "onnxruntime-web";
 import { LitmillError, messageOf } from "../../document/errors.js";
 import type { Program, Runner, RunnerSource, Weights } from "../network/ops.js";
-import { buildGraph } from "./graph.js";
+import { buildGraph, type Precision } from "./graph.js";
 import { encodeModel } from "./protobuf.js";
 
 export const DEVICES = ["auto", "cpu", "cuda", "webgpu"] as const;
@@ -23,7 +23,8 @@ const DEVICE_NEEDS = {
 
 const require = createRequire(import.meta.url);
 
-export function loadRuntime(device: Device): Runtime {
+/** Only the native CPU provider has int8; the others always run in fp32. */
+export function loadRuntime(device: Device, precision: Precision = "fp32"): Runtime {
   let native: typeof Onnx;
   try {
     native = require("onnxruntime-node") as typeof Onnx;
@@ -37,22 +38,24 @@ export function loadRuntime(device: Device): Runtime {
     return {
       provider: "wasm",
       warning: `${missing}, so the slower WebAssembly one runs. To fix it, run: ${INSTALL_NATIVE}`,
-      open: (programs, weights) => openRunner(web, "wasm", programs, weights),
+      open: (programs, weights) => openRunner(web, "wasm", "fp32", programs, weights),
     };
   }
   const provider = device === "auto" ? "cpu" : device;
-  return { provider, open: (programs, weights) => openRunner(native, provider, programs, weights) };
+  const used = provider === "cpu" ? precision : "fp32";
+  return { provider, open: (programs, weights) => openRunner(native, provider, used, programs, weights) };
 }
 
 async function openRunner(
   onnx: typeof Onnx,
   provider: Runtime["provider"],
+  precision: Precision,
   programs: Record<string, Program>,
   weights: Weights,
 ): Promise<Runner> {
   const sessions = new Map<string, { session: Onnx.InferenceSession; inputs: { name: string; width?: number }[] }>();
   for (const [name, program] of Object.entries(programs)) {
-    const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!);
+    const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!, precision);
     const session = await openSession(onnx, provider, encodeModel(graph));
     sessions.set(name, { session, inputs: [...graph.inputs.values()] });
   }
@@ -84,9 +87,8 @@ async function openSession(
       // Workers use the cores better than threads inside one small network do.
       intraOpNumThreads: 1,
       interOpNumThreads: 1,
-      // No two batches have the same shape, so remembered layouts and pooled buffers would only pile up.
+      // No two batches have the same shape, so remembered layouts would only pile up.
       enableMemPattern: false,
-      enableCpuMemArena: false,
       logSeverityLevel: 3,
     });
   } catch (cause) {

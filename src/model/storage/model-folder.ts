@@ -4,7 +4,7 @@ import { join, relative, resolve, sep } from "node:path";
 import { LitmillError, messageOf } from "../../document/errors.js";
 import { packagePath } from "../../package-root.js";
 import { type Labels, type Member, type Model, programsOf } from "../model.js";
-import { parametersOf } from "../onnx/graph.js";
+import { parametersOf } from "../network/parameters.js";
 import { replaceFile, sha256 } from "../../stored-files.js";
 import { decodeSafetensors, encodeSafetensors, type StoredTensor } from "./safetensors.js";
 import { WordVectors } from "./vectors.js";
@@ -144,7 +144,7 @@ export async function saveModel(folder: string, model: Model, card: ModelCard, l
     const words = Buffer.from(JSON.stringify(member.vocabulary));
     const tensors = new Map<string, StoredTensor>();
     for (const { name, shape } of parametersOf(programsOf(model, member))) {
-      tensors.set(name, { shape, data: member.weights.get(name)! });
+      tensors.set(name, { shape, data: member.weights.get(name)!, halved: true });
     }
     tensors.set("vocabulary", { shape: [words.length], data: words });
     const file = members.length > 1 ? `weights-${weights.length + 1}.safetensors` : "weights.safetensors";

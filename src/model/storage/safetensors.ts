@@ -3,6 +3,8 @@ export type StoredArray = Float32Array | Int8Array | Uint8Array;
 export interface StoredTensor {
   shape: number[];
   data: StoredArray;
+  /** Stores 32-bit floats as bfloat16, their upper halves, rounded. */
+  halved?: boolean;
 }
 
 export interface Safetensors {
@@ -16,14 +18,15 @@ interface HeaderEntry {
   data_offsets: [number, number];
 }
 
-const ARRAYS = { F32: Float32Array, I8: Int8Array, U8: Uint8Array };
+const ARRAYS = { F32: Float32Array, BF16: Uint16Array, I8: Int8Array, U8: Uint8Array };
 const LENGTH_BYTES = 8;
 
 export function encodeSafetensors({ tensors, metadata }: Safetensors): Buffer {
   const header: Record<string, unknown> = { __metadata__: metadata };
   const blocks: Uint8Array[] = [];
   let offset = 0;
-  for (const [name, { shape, data }] of tensors) {
+  for (const [name, { shape, data: exact, halved }] of tensors) {
+    const data = halved ? upperHalves(exact as Float32Array) : exact;
     const dtype = Object.entries(ARRAYS).find(([, array]) => data instanceof array)![0];
     header[name] = { dtype, shape, data_offsets: [offset, (offset += data.byteLength)] };
     blocks.push(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
@@ -45,7 +48,19 @@ export function decodeSafetensors(bytes: Buffer): Safetensors {
     if (dataStart + range[1] > bytes.length) throw new Error(`it ends inside "${name}"`);
     // Copied, which aligns it.
     const block = new Uint8Array(bytes.subarray(dataStart + range[0], dataStart + range[1]));
-    tensors.set(name, { shape, data: new ARRAYS[dtype](block.buffer) });
+    const data = new ARRAYS[dtype](block.buffer);
+    tensors.set(name, { shape, data: data instanceof Uint16Array ? widened(data) : data });
   }
   return { tensors, metadata: metadata as Record<string, string> };
+}
+
+function upperHalves(floats: Float32Array): Uint16Array {
+  const bits = new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
+  return new Uint16Array(bits.map((value) => (value + 0x8000) >>> 16));
+}
+
+function widened(halves: Uint16Array): Float32Array {
+  const bits = new Uint32Array(halves.length);
+  for (let at = 0; at < halves.length; at++) bits[at] = halves[at] << 16;
+  return new Float32Array(bits.buffer);
 }

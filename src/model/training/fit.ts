@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { LitmillError } from "../../document/errors.js";
+import type { Document } from "../../document/record.js";
 import { EventObjective } from "../encode-once/event-objective.js";
 import { EncodeOnceRegimen } from "../encode-once/regimen.js";
 import { TaggerObjective } from "../encode-once/tagger-objective.js";
@@ -7,7 +8,8 @@ import { learnSchema } from "../events/schema.js";
 import { EVENT_THRESHOLDS } from "../events/task.js";
 import { type Labels, type Model, programsOf } from "../model.js";
 import { isWindowed } from "../network/architecture.js";
-import { parametersOf } from "../onnx/graph.js";
+import type { RunnerSource } from "../network/ops.js";
+import { parametersOf } from "../network/parameters.js";
 import { Random } from "../random.js";
 import { sha256 } from "../../stored-files.js";
 import type { WordVectors } from "../storage/vectors.js";
@@ -17,9 +19,11 @@ import type { Backend } from "../tensorflow/backend.js";
 import { DropoutMasks } from "../tensorflow/dropout.js";
 import { WindowRegimen } from "../windowed/regimen.js";
 import { Checkpoint } from "./checkpoint.js";
+import { inherit } from "./inherit.js";
 import { Learner } from "./learner.js";
 import { Optimizer } from "./optimizer.js";
 import type { Corpus, Recipe, Regimen } from "./regimen.js";
+import { teach, type Teacher } from "./teacher.js";
 import type { Accuracy, Validation } from "./validation.js";
 
 export type Progress =
@@ -42,6 +46,10 @@ export interface Fitting {
   /** Learn the labels from the held-out documents too, so that every split of the corpora gives the same. */
   sameLabels: boolean;
   vectors: WordVectors;
+  /** The model whose weights training starts from. */
+  donor?: Model;
+  /** A model to imitate on unlabelled documents. The new one takes its schema. */
+  distilling?: { teacher: Teacher; runtime: RunnerSource; documents: Document[] };
   backend: Backend;
   checkpointFile: string;
   validation?: Validation;
@@ -54,12 +62,16 @@ export async function fit(fitting: Fitting): Promise<Model> {
   const { name, recipe, vectors, validation, onProgress } = fitting;
   const { architecture, epochs, seed } = recipe;
   const labels = learnLabels(fitting);
-  const regimen = regimenFor(labels, fitting);
+  const regimen = await regimenFor(labels, fitting);
   const programs = programsOf({ ...labels, architecture, vectors }, regimen);
   const optimizer = new Optimizer(parametersOf(programs), regimen.optimizer, new Random(seed));
   const thresholds = labels.kind === "events" ? EVENT_THRESHOLDS : TAGGER_THRESHOLDS;
   const members = [{ vocabulary: regimen.vocabulary, weights: optimizer.views.kept }];
   const model: Model = { name, ...labels, architecture, thresholds, vectors, members };
+  if (fitting.donor) {
+    inherit(model, optimizer.views.weights, fitting.donor);
+    optimizer.state.kept.set(optimizer.state.weights);
+  }
 
   const checkpoint = new Checkpoint(fitting.checkpointFile, fingerprint(fitting));
   const resumedAfter = await checkpoint.restore(optimizer);
@@ -96,21 +108,26 @@ export async function fit(fitting: Fitting): Promise<Model> {
   return model;
 }
 
-function learnLabels({ recipe: { kind }, corpora, sameLabels }: Fitting): Labels {
+function learnLabels({ recipe: { kind, crossesSentences }, corpora, sameLabels, distilling }: Fitting): Labels {
+  if (distilling) return { kind: "events", schema: distilling.teacher.schema };
   const known = corpora.map((corpus) => ({
     ...corpus,
     documents: corpus.documents.concat(sameLabels ? corpus.held : []),
   }));
   return kind === "entities"
     ? { kind, labels: learnTaggerLabels(known) }
-    : { kind, schema: learnSchema(known.flatMap(({ documents }) => documents)) };
+    : { kind, schema: { ...learnSchema(known.flatMap(({ documents }) => documents)), crossesSentences } };
 }
 
-function regimenFor(labels: Labels, { recipe, corpora, vectors }: Fitting): Regimen {
+async function regimenFor(labels: Labels, fitting: Fitting): Promise<Regimen> {
+  const { recipe, corpora, vectors, donor, distilling, signal } = fitting;
   const { architecture } = recipe;
   if (!isWindowed(architecture)) {
     const objective = labels.kind === "events" ? new EventObjective(labels.schema) : new TaggerObjective(labels.labels);
-    return new EncodeOnceRegimen(architecture, recipe, objective, corpora, vectors);
+    return new EncodeOnceRegimen(architecture, recipe, objective, corpora, vectors, {
+      knownWords: donor?.members[0].vocabulary,
+      taught: distilling && (await teach(distilling.teacher, distilling.runtime, distilling.documents, signal)),
+    });
   }
   if (labels.kind === "events") return new WindowRegimen(labels.schema, recipe, corpora, vectors);
   throw new LitmillError(
@@ -119,12 +136,20 @@ function regimenFor(labels: Labels, { recipe, corpora, vectors }: Fitting): Regi
   );
 }
 
-function fingerprint({ recipe, corpora, vectors }: Fitting): string {
-  const data = corpora.map(({ auxiliary, documents }) => [
-    auxiliary,
-    documents.map(({ text, entities, events, relations }) =>
-      sha256(JSON.stringify([text, entities, events, relations])),
-    ),
-  ]);
-  return sha256(JSON.stringify([recipe, data, sha256(vectors.encode())]));
+function fingerprint({ recipe, corpora, vectors, donor, distilling }: Fitting): string {
+  const inherited = [donor, distilling?.teacher].map((model) => model && weightsDigest(model));
+  const data = [...corpora, { auxiliary: true, documents: distilling?.documents ?? [] }].map(
+    ({ auxiliary, documents }) => [
+      auxiliary,
+      documents.map(({ text, entities, events, relations }) =>
+        sha256(JSON.stringify([text, entities, events, relations])),
+      ),
+    ],
+  );
+  return sha256(JSON.stringify([recipe, data, inherited, sha256(vectors.encode())]));
+}
+
+export function weightsDigest({ members }: Model): string {
+  const arrays = members.flatMap(({ weights }) => [...weights.values()]);
+  return sha256(Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength))));
 }

@@ -1,6 +1,6 @@
 import { LitmillError } from "../../document/errors.js";
 import type { Parameter, Weights } from "../network/ops.js";
-import { sizeOf } from "../onnx/graph.js";
+import { sizeOf } from "../network/parameters.js";
 import type { Random } from "../random.js";
 
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];

@@ -41,7 +41,8 @@ export class Pass {
     for (let at = 0; at < scores.length; at++) {
       if (targets[at] === UNKNOWN) continue;
       gradient[at] = scores[at] - targets[at];
-      loss -= Math.log(Math.max(1e-7, 1 - Math.abs(gradient[at])));
+      if (targets[at] > 0) loss -= targets[at] * Math.log(Math.max(1e-7, scores[at]));
+      if (targets[at] < 1) loss -= (1 - targets[at]) * Math.log(Math.max(1e-7, 1 - scores[at]));
     }
     this.addLoss(logits, loss, gradient);
     return scores;

@@ -25,6 +25,7 @@ export interface Recipe {
   auxiliaryShare: number;
   /** The share of a window network's negative candidates that an epoch draws. */
   negatives?: number;
+  crossesSentences?: boolean;
 }
 
 /** How a family of networks is trained. */

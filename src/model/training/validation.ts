@@ -1,6 +1,6 @@
 import type { Document } from "../../document/record.js";
 import { withoutAnnotations } from "../annotations.js";
-import { openAnnotator } from "../annotator.js";
+import { openAnnotator, type Predictor } from "../annotator.js";
 import type { Model } from "../model.js";
 import type { Runtime } from "../onnx/runtime.js";
 import type { Thresholds } from "../task.js";
@@ -55,16 +55,13 @@ export class Validation {
     });
   }
 
-  async #with<T>(
-    model: Model,
-    use: (predict: (thresholds: Thresholds) => Promise<Document[]>) => Promise<T>,
-  ): Promise<T> {
+  async #with<T>(model: Model, use: (predict: Predictor) => Promise<T>): Promise<T> {
     const annotator = await openAnnotator(model, this.runtime);
     const inputs = this.gold.map((document) =>
       withoutAnnotations(document, (gold) => model.kind === "entities" || "args" in gold || gold.secondary === true),
     );
     try {
-      return await use((thresholds) => annotator.annotate(inputs, thresholds));
+      return await use(annotator.rehearse(inputs));
     } finally {
       await annotator.release();
     }

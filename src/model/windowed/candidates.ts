@@ -4,7 +4,7 @@ import type { Candidate } from "../events/candidates.js";
 import type { Edge, Node, Pair } from "../events/graph.js";
 import { MODIFIERS } from "../events/schema.js";
 import type { Structure } from "../events/structure.js";
-import type { Token } from "../features/tokens.js";
+import { headWord, type Token } from "../features/tokens.js";
 import { HEADS } from "../network/locality.js";
 import type { Feed } from "../network/ops.js";
 import { neighbourFeed, sequenceFeed } from "../network/sequences.js";
@@ -125,7 +125,7 @@ export function windowFeed(windows: CandidateWindow[], vectors: WordVectors): Fe
   const vector = new Float32Array(tokens.length * width);
   // At unit length, as in TEES. Longer vectors drown the position features, and the network learns words by heart.
   const scale = 1 / vectors.length;
-  tokens.forEach(({ word, headWord }, row) => vectors.copy(wordForm(headWord ?? word), vector, row * width, scale));
+  tokens.forEach((token, row) => vectors.copy(wordForm(headWord(token)), vector, row * width, scale));
   let row = 0;
   const windowEnd = Int32Array.from(lengths, (length) => (row += length));
   const windowStart = windowEnd.map((end, index) => end - lengths[index]);

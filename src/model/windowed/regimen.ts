@@ -1,4 +1,4 @@
-import { groupBy, inBatches } from "../collections.js";
+import { groupBy, inBatchesByLength } from "../collections.js";
 import { listCandidates } from "../events/candidates.js";
 import { type GoldGraph, goldGraphs } from "../events/gold.js";
 import { givenNodes, JOIN_LABELS, listPairs } from "../events/graph.js";
@@ -56,9 +56,7 @@ export class WindowRegimen implements Regimen<Example> {
 
   batches(random: Random, { counters }: Optimizer): Example[][] {
     const running = [...this.#training].filter(([stage]) => (counters[`${stage} stale`] ?? 0) < PATIENCE);
-    return random.shuffled(
-      running.flatMap(([, examples]) => inBatches(random.shuffled(this.#sample(examples, random)), this.recipe.batch)),
-    );
+    return random.shuffled(running.flatMap(([, examples]) => this.#draw(examples, random)));
   }
 
   addLosses(pass: Pass, batch: Example[]): void {
@@ -79,8 +77,8 @@ export class WindowRegimen implements Regimen<Example> {
     for (const stage of this.#training.keys()) {
       if (counters[`${stage} stale`] >= PATIENCE) continue;
       // The same sample every time, or the losses could not be compared.
-      const held = this.#sample(this.#validation.get(stage) ?? [], new Random(this.recipe.seed));
-      const losses = inBatches(held, this.recipe.batch).map((batch) => lossOf((pass) => this.addLosses(pass, batch)));
+      const held = this.#draw(this.#validation.get(stage) ?? [], new Random(this.recipe.seed));
+      const losses = held.map((batch) => lossOf((pass) => this.addLosses(pass, batch)));
       const loss = losses.reduce((sum, part) => sum + part, 0);
       // With nothing to validate on the loss is always 0, and the latest weights are kept.
       if (loss > (counters[`${stage} loss`] ?? Infinity)) {
@@ -96,10 +94,11 @@ export class WindowRegimen implements Regimen<Example> {
     return SAMPLED_STAGES.includes(stage) ? (this.recipe.negatives ?? 1) : 1;
   }
 
-  #sample(examples: Example[], random: Random): Example[] {
-    return examples.filter(
+  #draw(examples: Example[], random: Random): Example[][] {
+    const drawn = examples.filter(
       ({ stage, targets }) => [...targets].includes(1) || random.next() < this.#negativeShare(stage),
     );
+    return inBatchesByLength(drawn, this.recipe.batch, ({ cut }) => cut().tokens.length, random);
   }
 }
 
