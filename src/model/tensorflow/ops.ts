@@ -142,20 +142,8 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
     const { tf } = this;
     const { width } = x;
     const values = x.values();
-    const zero = values.length;
-    const places = new Int32Array(starts.length * width).fill(zero);
-    const best = new Float32Array(width);
-    starts.forEach((start, range) => {
-      best.fill(-Infinity);
-      for (let row = start * width; row < ends[range] * width; row += width) {
-        for (let column = 0; column < width; column++) {
-          if (values[row + column] <= best[column]) continue;
-          best[column] = values[row + column];
-          places[range * width + column] = row + column;
-        }
-      }
-    });
-    const withZero = tf.concat([tf.reshape(x.tensor, [zero]), tf.zeros([1])]);
+    const places = placesOfMaxima(values, width, starts, ends);
+    const withZero = tf.concat([tf.reshape(x.tensor, [values.length]), tf.zeros([1])]);
     return new Matrix(tf.reshape(this.#take(withZero, places), [starts.length, width]));
   }
 
@@ -182,4 +170,29 @@ function reversed({ lengths, padded, unpadded }: Sequences<Int32Array>): Sequenc
     mirrored.padded[mirrored.unpadded[row]] = row;
   });
   return mirrored;
+}
+
+/** For each range and column, where in `values` its maximum lies; for an empty range, just past their end. */
+function placesOfMaxima(values: Float32Array, width: number, starts: Int32Array, ends: Int32Array): Int32Array {
+  const places = new Int32Array(starts.length * width);
+  const [best, bestAt] = [new Float32Array(width), new Int32Array(width)];
+  // In this order, a range goes on from the one before if both start on the same row.
+  const order = starts.map((_, range) => range).sort((a, b) => starts[a] - starts[b] || ends[a] - ends[b]);
+  let [start, row] = [-1, 0];
+  for (const range of order) {
+    if (starts[range] !== start) {
+      row = start = starts[range];
+      best.fill(-Infinity);
+      bestAt.fill(values.length);
+    }
+    for (; row < ends[range]; row++) {
+      for (let column = 0, at = row * width; column < width; column++, at++) {
+        if (values[at] <= best[column]) continue;
+        best[column] = values[at];
+        bestAt[column] = at;
+      }
+    }
+    places.set(bestAt, range * width);
+  }
+  return places;
 }

@@ -4,7 +4,7 @@ import { sizeOf } from "../network/parameters.js";
 import type { Random } from "../random.js";
 
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];
-/** An idle momentum would decay into denormal numbers, on which CPUs are slow. */
+/** Idle moments would decay into denormal numbers, on which CPUs are slow. */
 const ABOVE_DENORMAL = 1e-30;
 
 export interface OptimizerSettings {
@@ -67,7 +67,7 @@ export class Optimizer {
     for (let at = 0; at < gradient.length; at++) {
       const slope = gradient[at] * factor + ABOVE_DENORMAL;
       const mean = (momentum[at] = BETA1 * momentum[at] + (1 - BETA1) * slope);
-      const square = (variance[at] = BETA2 * variance[at] + (1 - BETA2) * slope * slope);
+      const square = (variance[at] = BETA2 * variance[at] + (1 - BETA2) * (slope * slope + ABOVE_DENORMAL));
       const weight = (weights[at] = weights[at] * shrink - (stride * mean) / (Math.sqrt(square) + EPSILON));
       kept[at] += pull * (weight - kept[at]);
     }
