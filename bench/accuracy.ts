@@ -1,8 +1,10 @@
-// Scores the shipped models on documents that they were not trained on. --record also writes the
-// figures into each model.json.
+// Scores shipped models on documents that they were not trained on: accuracy.js [MODEL...] [--precision P] [--record]
+// --record also writes the figures into each model.json.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { evaluate, type EvaluateOptions } from "../src/evaluation/evaluate.js";
+import { pipeline } from "node:stream/promises";
+import { parseArgs } from "node:util";
+import { type Document, evaluate, type EvaluateOptions, read, writeJsonl } from "../src/index.js";
 import { findModel, type ModelDescription, SHIPPED_VECTORS } from "../src/model/storage/model-folder.js";
 import { printTable, runExtract, scratchPath, sharedData } from "./support.js";
 
@@ -33,35 +35,71 @@ function proteinsWritingGene(): string {
   return folder;
 }
 
-const givenProteins = (task: string, modes: string[]): Trial => ({
-  model: "genia",
-  data: `${task.toUpperCase()} devel, proteins given`,
-  gold: sharedData(task, "devel"),
-  extract: ["--given-entities"],
+/** The tagger that `pathway-entities` starts from has met a sentence of this abstract, in BC2GM. */
+async function pc13Unseen(): Promise<string> {
+  const file = scratchPath("pc13-unseen.jsonl");
+  const unseen = read(sharedData("pc13", "devel")).filter(({ id }: Document) => id !== "PMID-8386592");
+  await pipeline(unseen, writeJsonl(file));
+  return file;
+}
+
+const devel = (task: string): string => sharedData(task, "devel");
+
+const given = (model: string, task: string, modes = ["primary"]): Trial => ({
+  model,
+  data: `${task.toUpperCase()} devel, entities given`,
+  gold: devel(task),
+  extract: ["--model", model, "--given-entities"],
   scorings: modes.map((mode) => ({ task, mode })),
 });
-const tagging = (data: string, gold: string, model = "proteins"): Trial => ({
-  model: "proteins",
-  data,
+const raw = (model: string, task: string, gold = devel(task)): Trial => ({
+  model,
+  data: `${task.toUpperCase()} devel, raw text`,
   gold,
   extract: ["--model", model],
-  scorings: [{ task: "entities", ignoreTypes: true }],
+  scorings: [{ task }],
+});
+const tagging = (model: string, data: string, gold: string, rules = {}, folder = model): Trial => ({
+  model,
+  data,
+  gold,
+  extract: ["--model", folder],
+  scorings: [{ task: "entities", ...rules }],
 });
 
+const ANY_TYPE = { ignoreTypes: true };
 const TRIALS: Trial[] = [
-  givenProteins("ge11", ["primary", "task2", "task3"]),
-  givenProteins("ge09", ["primary"]),
-  givenProteins("ge13", ["primary"]),
-  { ...givenProteins("ge11", ["primary"]), data: "GE11 devel, raw text through proteins", extract: [] },
-  tagging("GE11 devel", sharedData("ge11", "devel")),
-  tagging("BC2GM test", sharedData("bc2gm", "test")),
-  tagging("BC2GM test, by its unwritten GENE type", sharedData("bc2gm", "test"), proteinsWritingGene()),
+  given("genia", "ge11", ["primary", "task2", "task3"]),
+  given("genia", "ge09"),
+  given("genia", "ge13"),
+  raw("genia", "ge11"),
+  given("genia-ensemble", "ge11"),
+  raw("genia-ensemble", "ge11"),
+  ...Object.entries({ epigenetics: "epi11", infections: "id11", parts: "rel11", cancer: "cg13" }).flatMap(
+    ([model, task]) => [given(model, task), raw(model, task)],
+  ),
+  given("pathways", "pc13"),
+  raw("pathways", "pc13", await pc13Unseen()),
+  tagging("proteins", "GE11 devel", devel("ge11")),
+  tagging("proteins", "BC2GM test", sharedData("bc2gm", "test"), ANY_TYPE),
+  tagging("proteins", "BC2GM test, by its unwritten GENE type", sharedData("bc2gm", "test"), ANY_TYPE, proteinsWritingGene()),
+  tagging("infection-entities", "ID11 devel, all but proteins", devel("id11"), {
+    types: ["Chemical", "Organism", "Regulon-operon", "Two-component-system"],
+  }),
+  tagging("cancer-entities", "CG13 devel", devel("cg13")),
+  tagging("pathway-entities", "PC13 devel", await pc13Unseen()),
 ];
+
+const { values: flags, positionals: wanted } = parseArgs({
+  options: { record: { type: "boolean" }, precision: { type: "string", default: "fp32" } },
+  allowPositionals: true,
+});
+const chosen = TRIALS.filter(({ model }) => wanted.length === 0 || wanted.includes(model));
 
 const round = (percent: number): number => Math.round(percent * 100) / 100;
 const results = [];
-for (const { model, data, gold, extract, scorings } of TRIALS) {
-  const { output } = runExtract([gold, ...extract]);
+for (const { model, data, gold, extract, scorings } of chosen) {
+  const { output } = runExtract([gold, ...extract, "--precision", flags.precision]);
   for (const scoring of scorings) {
     const { task, mode, total, intervals } = await evaluate(gold, output, { ...scoring, bootstrap: true });
     const [precision, recall, f] = [total.precision, total.recall, total.f].map(round);
@@ -81,7 +119,7 @@ printTable(
   ]),
 );
 
-if (process.argv.includes("--record")) {
+if (flags.record) {
   for (const name of new Set(results.map(({ model }) => model))) {
     const scores = results.filter(({ model }) => model === name).map(({ score }) => score);
     changeDescription(findModel(name), (description) => {

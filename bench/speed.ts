@@ -8,7 +8,10 @@ import { writeAbstracts } from "./abstracts.js";
 import { BINARY, printTable, runExtract } from "./support.js";
 
 const ROUNDS = 3;
-const ABSTRACTS = 2000;
+/** Enough that litmill's start and its compiler's warm-up, which are counted, stay near a tenth. */
+const TIMED = 4000;
+/** spaCy has no warm-up and its loading is not counted, so the first part of the same sample gives its rate. */
+const TIMED_FOR_SPACY = 1000;
 
 function spacyPython(): string {
   const prefix = packagePath(".cache", "spacy");
@@ -41,52 +44,30 @@ function summary(values: number[], digits: number): string {
   return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted[sorted.length - 1]})`;
 }
 
-const { xml, lines } = writeAbstracts(ABSTRACTS);
-const rounds = [];
+const { xml } = writeAbstracts(TIMED);
+const { lines } = writeAbstracts(TIMED_FOR_SPACY);
+const rounds: { litmill: number; spacy: number; first: number }[] = [];
 for (let round = 0; round < ROUNDS; round++) {
   rounds.push({
-    litmill: ABSTRACTS / runExtract([xml, "--workers", "1"]).cpuSeconds,
-    spacy: ABSTRACTS / spacyCpuSeconds(lines),
+    litmill: TIMED / runExtract([xml, "--workers", "1"]).cpuSeconds,
+    spacy: TIMED_FOR_SPACY / spacyCpuSeconds(lines),
     first: await secondsToFirstResult(xml),
   });
 }
-const [small, large] = [xml, writeAbstracts(10 * ABSTRACTS).xml].map((input) => runExtract([input, "--workers", "2"]));
+const [small, large] = [2000, 20_000].map((count) => runExtract([writeAbstracts(count).xml, "--workers", "2"]));
 const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 const growth = (100 * (large.peakMemoryBytes / small.peakMemoryBytes - 1)).toFixed(1);
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
+const measures: [string, (round: (typeof rounds)[number]) => number, number][] = [
+  ["litmill, abstracts per CPU second", ({ litmill }) => litmill, 1],
+  ["spaCy's tagger, abstracts per CPU second", ({ spacy }) => spacy, 1],
+  ["Ratio", ({ litmill, spacy }) => litmill / spacy, 2],
+  ["Seconds to the first result", ({ first }) => first, 2],
+];
 printTable(
   ["Measure", `Median (range) of ${ROUNDS} rounds`],
-  [
-    [
-      "litmill, abstracts per CPU second",
-      summary(
-        rounds.map(({ litmill }) => litmill),
-        1,
-      ),
-    ],
-    [
-      "spaCy's tagger, abstracts per CPU second",
-      summary(
-        rounds.map(({ spacy }) => spacy),
-        1,
-      ),
-    ],
-    [
-      "Ratio",
-      summary(
-        rounds.map(({ litmill, spacy }) => litmill / spacy),
-        2,
-      ),
-    ],
-    [
-      "Seconds to the first result",
-      summary(
-        rounds.map(({ first }) => first),
-        2,
-      ),
-    ],
-  ],
+  measures.map(([name, valueOf, digits]) => [name, summary(rounds.map(valueOf), digits)]),
 );
 printTable(
   ["Abstracts, 2 workers", "Peak memory", "Abstracts a second"],

@@ -1,5 +1,6 @@
 // Makes an ensemble of models that were trained apart: join-models.js OUT MODEL...
-// It links to the shipped vectors, and takes its summary and credits from OUT/about.json if that is there.
+// Run it from the root. It links to the shipped vectors,
+// and takes its summary and credits from OUT/about.json if that is there.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ensembleOf } from "../src/model/model.js";
@@ -8,7 +9,6 @@ import {
   type ModelCard,
   readDescription,
   saveModel,
-  SHIPPED_VECTORS,
 } from "../src/model/storage/model-folder.js";
 
 const [out, ...folders] = process.argv.slice(2);
@@ -16,4 +16,4 @@ const aboutFile = join(out, "about.json");
 const about = existsSync(aboutFile) ? (JSON.parse(readFileSync(aboutFile, "utf8")) as ModelCard) : {};
 const members = (await Promise.all(folders.map(readDescription))).map(({ training }) => training);
 const ensemble = ensembleOf(await loadModels(folders), basename(out));
-await saveModel(out, ensemble, { ...about, training: { members }, scores: [] }, SHIPPED_VECTORS);
+await saveModel(out, ensemble, { ...about, training: { members }, scores: [] }, "models/vectors.safetensors");
