@@ -1,4 +1,5 @@
-// Query in, annotated new papers out: each run adds what no earlier run has delivered to OUT/DATE.jsonl.
+// Query in, annotated new papers out: each run adds what no earlier run has delivered to OUT/DATE.jsonl,
+// or with --to sqlite, to the store OUT.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import {
@@ -11,13 +12,13 @@ import {
   type SelectOptions,
 } from "litmill";
 
-const USAGE = `usage: litmill run nightly QUERY --out DIR [--state DIR]
+const USAGE = `usage: litmill run nightly QUERY (--out DIR | --to sqlite --out FILE) [--state DIR]
   [--source NAME] [--full-text] [--files WHICH] [--since DATE] [--limit N] [--cache DIR]
   [--select QUERY] [--preset NAME] [--skip-sections TYPES] [--model NAME]... [--workers N]`;
 
 const text = { type: "string" } as const;
 const OPTIONS = {
-  ...{ out: text, state: text, source: text, files: text, since: text, limit: text, cache: text },
+  ...{ to: text, out: text, state: text, source: text, files: text, since: text, limit: text, cache: text },
   ...{ select: text, preset: text, "skip-sections": text, workers: text },
   model: { type: "string", multiple: true },
   "full-text": { type: "boolean" },
@@ -31,9 +32,11 @@ const today = (): string => new Date().toLocaleDateString("sv");
 
 export default async function nightly(args: string[], context: RecipeContext): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const { out, files, since, cache } = values;
+  const { to = "jsonl", out, files, since, cache } = values;
   const preset = values.preset as SelectOptions["preset"];
-  if (values.help || out === undefined || positionals.length > 1) throw new LitmillError("BAD_OPTION", USAGE);
+  if (values.help || out === undefined || positionals.length > 1 || (to !== "jsonl" && to !== "sqlite")) {
+    throw new LitmillError("BAD_OPTION", USAGE);
+  }
   await ingest({
     ...context,
     query: positionals[0],
@@ -43,11 +46,12 @@ export default async function nightly(args: string[], context: RecipeContext): P
     files,
     since,
     cache,
-    state: values.state ?? join(out, ".state"),
+    state: values.state ?? (to === "sqlite" ? `${out}.state` : join(out, ".state")),
     stages: (options) => [
       select({ ...options, query: values.select, preset, skipSections: values["skip-sections"]?.split(",") }),
       extract({ ...options, models: values.model, workers: toNumber(values.workers), onWarning: context.onWarning }),
     ],
-    out: join(out, `${today()}.jsonl`),
+    to,
+    out: to === "sqlite" ? out : join(out, `${today()}.jsonl`),
   });
 }

@@ -12,6 +12,8 @@ type CommandModule = { define(program: Command): void };
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   fetch: () => import("./fetch.js"),
   extract: () => import("./extract.js"),
+  view: () => import("./view.js"),
+  query: () => import("./query.js"),
   convert: () => import("./convert.js"),
   evaluate: () => import("./evaluate.js"),
   models: () => import("./models.js"),

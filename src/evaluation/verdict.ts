@@ -4,6 +4,8 @@ import type { Document, Span } from "../document/record.js";
 export interface Verdict {
   /** The row of the score table that it counts in. */
   type: string;
+  /** Of the entity, event or relation on its own side, if the item is one. */
+  id?: string;
   matched: boolean;
   /** Where its parts stand in the text. */
   spans: Span[];

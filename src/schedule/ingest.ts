@@ -18,10 +18,10 @@ const DOCUMENTS_A_COMMIT = 1000;
 export interface IngestOptions extends FetchOptions, SinkOptions {
   /** The folder that remembers what has been delivered. */
   state: string;
-  /** A JSON Lines file to add to, or a folder for standoff. Default: stdout. */
+  /** A JSON Lines file or a store to add to, or a folder for standoff. Default: stdout. */
   out?: string;
   /** Default: `jsonl`. */
-  to?: "jsonl" | "standoff";
+  to?: "jsonl" | "standoff" | "sqlite";
   /** Makes the stages between source and output. Pass the argument on to each, so that failed documents come again. */
   stages?: (options: { onError: ErrorHandler; signal?: AbortSignal }) => Duplex[];
 }
@@ -75,7 +75,7 @@ function committingSink(output: Output, inFlight: InFlight, state: State): Writa
 
 /**
  * Fetches what earlier runs on the same state have not delivered, and passes it through the stages to the output.
- * A file or folder gets each record exactly once, wherever a run is killed.
+ * A file, folder or store gets each record exactly once, wherever a run is killed.
  */
 export async function ingest(options: IngestOptions): Promise<void> {
   const { signal, onWritten } = options;

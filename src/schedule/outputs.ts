@@ -5,6 +5,7 @@ import { AppendFile } from "../sinks/append-file.js";
 import { chooseSink } from "../sinks/formats.js";
 import { writeJsonl } from "../sinks/jsonl.js";
 import { isStream, removePartialFiles, writeError } from "../sinks/output-file.js";
+import { storeSink } from "../sinks/sqlite.js";
 import { syncStandoff } from "../sinks/standoff.js";
 import type { SinkOptions } from "../sinks/text-sink.js";
 import type { DocumentSink } from "../stream/stage.js";
@@ -59,10 +60,17 @@ export function chooseOutput(format: string, out?: string): Opener {
     return { sink, keepsWhatIsSynced: true, sync: () => syncStandoff(path!, unsynced.splice(0)) };
   }
 
+  /** A document that comes again replaces its own rows, and each is durable once it is written. */
+  function openSqlite(_state: State, options: SinkOptions): Promise<Output> {
+    const sink = storeSink(path!, options, true);
+    return Promise.resolve({ sink, keepsWhatIsSynced: true, sync: () => Promise.resolve() });
+  }
+
   const opener = new Map([
     ["jsonl", openJsonl],
     ["standoff", openStandoff],
+    ["sqlite", openSqlite],
   ]).get(format.toLowerCase());
-  if (!opener) throw new LitmillError("BAD_OPTION", "--state works with --to jsonl and --to standoff");
+  if (!opener) throw new LitmillError("BAD_OPTION", "--state works with --to jsonl, standoff and sqlite");
   return opener;
 }

@@ -29,6 +29,7 @@ export function entityJudge({ types, ignoreTypes, secondary, strict }: EntityRul
         : matchByKey(scored(gold), scored(answer), keyOf);
     return judgementOf(matching, (entity) => ({
       type: ignoreTypes ? ANY_TYPE : entity.type,
+      id: entity.id,
       spans: [entity],
       describe: () => `${entity.type} ${quote(gold.text, entity)}`,
     }));

@@ -92,6 +92,7 @@ export function modificationClaims(events: EventNode[]): Claim[] {
 export function presentClaim(text: string, { type, event, isModification }: Claim): Omit<Verdict, "matched"> {
   return {
     type,
+    id: event.id,
     spans: [event.trigger, ...event.args.map(({ target }): Span => (isEvent(target) ? target.trigger : target))],
     describe: () => (isModification ? `${type} of ` : "") + describeTarget(text, event),
   };

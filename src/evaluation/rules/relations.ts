@@ -7,6 +7,7 @@ import { contains, sameSpan, spanKey } from "./spans.js";
 
 /** A relation with its entities at hand, in the order of their roles' names. */
 interface Tuple {
+  id: string;
   type: string;
   args: { role: string; entity: Entity }[];
 }
@@ -17,7 +18,8 @@ export type TupleMatcher = (gold: Tuple[], answer: Tuple[], goldDocument: Docume
 export function relationJudge(match: TupleMatcher, types?: string[]): Judge {
   return (gold, answer) => {
     const [expected, predicted] = [gold, answer].map((document) => resolveRelations(document, types));
-    const judgement = judgementOf(match(expected.tuples, predicted.tuples, gold), ({ type, args }) => ({
+    const judgement = judgementOf(match(expected.tuples, predicted.tuples, gold), ({ id, type, args }) => ({
+      id,
       type,
       spans: args.map(({ entity }) => entity),
       describe: () => `${type} (${args.map(({ role, entity }) => `${role}: ${quote(gold.text, entity)}`).join(", ")})`,
@@ -40,7 +42,7 @@ function resolveRelations(document: Document, types?: string[]): { tuples: Tuple
       if (entity) return { role, entity };
       throw new LitmillError("BAD_DOCUMENT", `relation ${id} refers to ${ref}, which is no entity of the document`);
     });
-    tuples.push({ type, args: args.sort((a, b) => a.role.localeCompare(b.role, "en")) });
+    tuples.push({ id, type, args: args.sort((a, b) => a.role.localeCompare(b.role, "en")) });
   }
   return { tuples, leftOut };
 }
