@@ -30,8 +30,15 @@ export { windows } from "./transforms/windows.js";
 
 // Sinks
 export { writeJsonl } from "./sinks/jsonl.js";
+export { writeSqlite } from "./sinks/sqlite.js";
 export { writeStandoff } from "./sinks/standoff.js";
 export type { SinkOptions } from "./sinks/text-sink.js";
+export { type ExportFormat, write, type WriteOptions } from "./sinks/write.js";
+
+// Stores
+export type { StoreQuery } from "./store/query-options.js";
+export type { Evidence, MergedStatement } from "./store/results.js";
+export { queryStore } from "./store/search.js";
 
 // Scheduled runs
 export { ingest, type IngestOptions } from "./schedule/ingest.js";

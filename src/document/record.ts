@@ -7,14 +7,23 @@ export interface Span {
   end: number;
 }
 
+/** What an annotation may carry besides its meaning. */
+export interface Remarks {
+  /** Named values that a corpus or a tool adds, such as brat attributes and BioC infons. */
+  properties?: Record<string, string>;
+  /** An annotator's free text. */
+  note?: string;
+}
+
 export interface Section extends Span {
   /** `title`, `abstract`, `introduction`, `methods`, `results`, `discussion`, `caption`, `table`, `other`… */
   type: string;
   /** Headings from the outermost section inward, or the label of a structured abstract's part. */
   path?: string[];
+  properties?: Record<string, string>;
 }
 
-export interface Entity extends Span {
+export interface Entity extends Span, Remarks {
   id: string;
   type: string;
   text: string;
@@ -43,7 +52,7 @@ export interface Argument {
   ref: string;
 }
 
-export interface Event {
+export interface Event extends Remarks {
   id: string;
   type: string;
   trigger: Trigger;
@@ -54,13 +63,12 @@ export interface Event {
   source?: string;
 }
 
-export interface Relation {
+export interface Relation extends Remarks {
   id: string;
   type: string;
   args: Argument[];
   negated?: boolean;
   speculated?: boolean;
-  properties?: Record<string, string>;
   attributes?: unknown[];
   score?: number;
   source?: string;
@@ -72,6 +80,7 @@ export interface ConceptRelation {
   /** As they stand in the `norms` of entities. */
   concepts: [string, string];
   novel?: boolean;
+  score?: number;
 }
 
 export interface Metadata {
@@ -111,6 +120,8 @@ export interface Document {
   entities?: Entity[];
   /** Sets of entity ids that name the same thing, such as a name and its abbreviation. */
   equivalences?: string[][];
+  /** What a brat corpus calls those sets, if not `Equiv`. */
+  equivalenceType?: string;
   events?: Event[];
   relations?: Relation[];
   conceptRelations?: ConceptRelation[];

@@ -5,7 +5,7 @@ import { checkReferences } from "../document/validate.js";
 
 // Python's splitlines() breaks at more characters than these two, and a tab would end the column.
 // eslint-disable-next-line no-control-regex
-const BREAK = /[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/;
+export const BREAK = /[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/;
 
 /** Hands out unique ids of one kind, keeping those that standoff allows. */
 class Ids {
@@ -44,13 +44,22 @@ function piecesOnOneLine(text: string, span: Span): Span[] {
   return pieces.length > 0 ? pieces : [{ start: span.start, end: span.start }];
 }
 
-const word = (name: string): string => name.replace(/\s+/g, "_");
-const fileOf = (lines: string[]): string => lines.map((line) => `${line}\n`).join("");
+export const word = (name: string): string => name.replace(/\s+/g, "_");
+export const fileOf = (lines: string[]): string => lines.map((line) => `${line}\n`).join("");
 
-/** The content of a document's `.a1` and `.a2` files. */
-export function standoffAnnotations(document: Document): { a1: string; a2: string } {
+/** The lines that BioNLP and brat share, each list in the document's order. */
+export interface StandoffLines {
+  entities: string[];
+  triggers: string[];
+  events: string[];
+  relations: string[];
+  /** The id under which each entity, event and relation is written. */
+  written: Map<string, string>;
+}
+
+export function standoffLines(document: Document): StandoffLines {
   checkReferences(document);
-  const { text, entities = [], events = [], relations = [], equivalences = [] } = document;
+  const { text, entities = [], events = [], relations = [] } = document;
   const { toCodePoint } = offsetsOf(text);
   const spanIds = new Ids(
     "T",
@@ -67,6 +76,7 @@ export function standoffAnnotations(document: Document): { a1: string; a2: strin
   const written = new Map([
     ...entities.map(({ id }) => [id, spanIds.next(id)] as const),
     ...events.map(({ id }) => [id, eventIds.next(id)] as const),
+    ...relations.map(({ id }) => [id, relationIds.next(id)] as const),
   ]);
 
   function describe(type: string, mention: Mention): string {
@@ -96,18 +106,31 @@ export function standoffAnnotations(document: Document): { a1: string; a2: strin
   const eventLines = events.map(
     (event) => `${written.get(event.id)}\t${word(event.type)}:${triggerId(event)}${argumentsOf(event.args)}`,
   );
+  return {
+    entities: entities.map(entityLine),
+    triggers: triggerLines,
+    events: eventLines,
+    relations: relations.map(({ id, type, args }) => `${written.get(id)}\t${word(type)}${argumentsOf(args)}`),
+    written,
+  };
+}
+
+/** The content of a document's `.a1` and `.a2` files. */
+export function standoffAnnotations(document: Document): { a1: string; a2: string } {
+  const { entities = [], events = [], equivalences = [] } = document;
+  const { written, ...lines } = standoffLines(document);
   const modifiers = events.flatMap(({ id, negated, speculated }) => [
     ...(negated ? [`Negation ${written.get(id)}`] : []),
     ...(speculated ? [`Speculation ${written.get(id)}`] : []),
   ]);
   return {
-    a1: fileOf(entities.filter(({ secondary }) => !secondary).map(entityLine)),
+    a1: fileOf(lines.entities.filter((_line, at) => !entities[at].secondary)),
     a2: fileOf([
-      ...entities.filter(({ secondary }) => secondary).map(entityLine),
-      ...triggerLines,
-      ...eventLines,
+      ...lines.entities.filter((_line, at) => entities[at].secondary),
+      ...lines.triggers,
+      ...lines.events,
       ...modifiers.map((modifier, index) => `M${index + 1}\t${modifier}`),
-      ...relations.map(({ id, type, args }) => `${relationIds.next(id)}\t${word(type)}${argumentsOf(args)}`),
+      ...lines.relations,
       ...equivalences.map((members) => `*\tEquiv ${members.map((id) => written.get(id)).join(" ")}`),
     ]),
   };

@@ -10,6 +10,16 @@ import { openOutputFile, type OutputFile, writeError } from "./output-file.js";
 export interface SinkOptions extends StageOptions {
   /** Told of each document that the sink has taken. */
   onWritten?: (document: Document) => void;
+  /** Told once, at the end, of what the format could not hold. Default: `process.emitWarning`. */
+  onWarning?: (message: string) => void;
+}
+
+export type Chunk = string | Uint8Array;
+
+/** What a format puts around its documents. Neither is written by a run that fails before its first document. */
+export interface Frame {
+  head?: () => Promise<Chunk>;
+  tail?: () => Chunk | Promise<Chunk>;
 }
 
 /**
@@ -18,8 +28,9 @@ export interface SinkOptions extends StageOptions {
  */
 export function textSink(
   target: string | Writable,
-  serialize: (document: Document) => string,
+  serialize: (document: Document) => Chunk | Promise<Chunk>,
   { onError = failOnError, onWritten, signal }: SinkOptions,
+  { head, tail }: Frame = {},
 ): DocumentSink {
   const standard = target === process.stdout || target === process.stderr;
   const name = typeof target === "string" ? target : target === process.stdout ? "stdout" : undefined;
@@ -34,22 +45,33 @@ export function textSink(
     if (typeof target !== "string") return void (output = watch(target));
     file = await openOutputFile(target).catch(fail);
     output = watch(file.stream);
-    if (/\.gz$/i.test(target)) pipeline((output = createGzip()), file.stream, () => {});
+    if (/\.t?gz$/i.test(target)) pipeline((output = createGzip()), file.stream, () => {});
   }
 
+  // Waiting for every write is the backpressure, and keeps no record back from a pipe.
+  async function put(chunk: Chunk): Promise<void> {
+    if (chunk.length === 0) return;
+    await promisify<Chunk, void>((chunk, done) => output.write(chunk, (error) => done(error)))(chunk).catch(fail);
+  }
+
+  let begun: Promise<void> | undefined;
+  const begin = (): Promise<void> | undefined => (begun ??= head?.().then(put));
+
   async function write(document: Document): Promise<void> {
-    let text: string;
+    await begin();
+    let chunk: Chunk;
     try {
-      text = serialize(document);
+      chunk = await serialize(document);
     } catch (error) {
       return onError(documentError(error, document.id));
     }
-    // Waiting for every write is the backpressure, and keeps no record back from a pipe.
-    await promisify<string, void>((text, done) => output.write(text, (error) => done(error)))(text).catch(fail);
+    await put(chunk);
     onWritten?.(document);
   }
 
   async function finish(): Promise<void> {
+    await begin();
+    if (tail) await put(await tail());
     if (standard) return;
     output.end();
     await finished(file?.stream ?? output, { readable: false }).catch(fail);

@@ -1,13 +1,21 @@
 import { FORMATS, INPUT_FORMATS, type InputFormat } from "./formats.js";
 import { BC2GM_TEXT, CHEMPROT_TEXT, chemprotTable, siblingNamed, STANDOFF_TEXT } from "./input/companions.js";
 import type { InputFile } from "./input/file.js";
+import { jsonDialect } from "./json-dialect.js";
 import { hasStandoffFiles } from "./standoff-files.js";
+import { findHeader } from "./table/header.js";
 
 /** How far into a file its format must show. DOCTYPEs with their own entities can be long. */
 const MAX_HEAD_BYTES = 2 ** 20;
 
 const PUBTATOR_START = /^[^\s|]+\|t\|/i;
 const JSON_START = /^(\[\s*)?\{\s*("|\}|$)/;
+const MEDLINE_START = /^(PMID|PMC) *- *(PMC)?\d+ *$/m;
+const HTML_START = /^(<\?xml[^>]*>\s*)?(<!--[^]{0,2000}?-->\s*){0,9}<(!doctype\s+html|html[\s>])/i;
+const BIOC_CHILDREN = new Map([
+  ["collection", [undefined, "source", "date", "key", "infon", "document"]],
+  ["document", ["id"]],
+]);
 const BINARY_START = /^%PDF-|\0/;
 
 /** A format, or what the file is instead. A `broken` one claims by its name to be something readable. */
@@ -31,6 +39,8 @@ async function firstElements(start: string): Promise<(string | undefined)[]> {
 }
 
 function xmlFormat([root, child]: (string | undefined)[]): InputFormat | undefined {
+  // Other formats have roots of these names too.
+  if (BIOC_CHILDREN.get(root ?? "")?.includes(child)) return "bioc-xml";
   const format = INPUT_FORMATS.find((format) => root !== undefined && FORMATS[format].roots?.includes(root));
   // People wrap articles in a root of their own naming.
   return format ?? (child === "article" && !/^(html|body|main|div)$/i.test(root ?? "") ? "jats" : undefined);
@@ -41,6 +51,7 @@ export async function showsFormat(head: Buffer): Promise<boolean> {
   if (head.length >= MAX_HEAD_BYTES || head.includes(0)) return true;
   const start = startOf(head);
   if (start.startsWith("<")) return (await firstElements(start)).length === 2;
+  if (JSON_START.test(start)) return (await jsonDialect(start)) !== undefined;
   return /^[^[].*[\r\n]/s.test(start) || start.length > 256;
 }
 
@@ -55,12 +66,22 @@ export async function detectFormat(file: InputFile, head: Buffer): Promise<Verdi
   const xml = xmlFormat([root, child]);
   if (xml) return { format: xml };
   if (PUBTATOR_START.test(start) || FORMATS.pubtator.names.test(name)) return { format: "pubtator" };
+  if (MEDLINE_START.exec(start)?.index === 0 || FORMATS.medline.names.test(name)) return { format: "medline" };
+  if (HTML_START.test(start) || FORMATS.html.names.test(name)) return { format: "html" };
+  const dialect = JSON_START.test(start) && (await jsonDialect(start));
+  if (dialect && dialect !== "jsonl") return { format: dialect };
   if (/\.(jsonl|ndjson)$/i.test(name)) return { format: "jsonl" };
   // The .json files in folders are mostly something else, such as the copies that GE 2013 keeps.
   if (JSON_START.test(start) && (named || !/\.json$/i.test(name))) return { format: "jsonl" };
   if (root !== undefined && (start.startsWith("<?xml") || !STANDOFF_TEXT.test(name))) {
     return { found: `XML whose root is <${root}>` };
   }
+  const table = (["csv", "tsv"] as const).find((format) => FORMATS[format].names.test(name));
+  // Most tables in a folder are data, and one that has only titles may be a list of its files.
+  if (table && !BINARY_START.test(start) && (named || (await findHeader(start))?.hasText)) return { format: table };
+  // A spreadsheet saves tabs as .txt, and a pipe has no name. A first line of prose does not pass for a header.
+  const isNameless = named && (STANDOFF_TEXT.test(name) || !name.includes("."));
+  if (isNameless && (await findHeader(/^.{0,2000}/.exec(start)![0]))?.isUnmistakable) return { format: "csv" };
   if (/\.(txt|text)$/i.test(name)) return { format: "text" };
 
   const broken = FORMATS.jats.names.test(name);

@@ -17,6 +17,7 @@ interface Format {
 }
 
 const XML_NAMES = /\.n?xml$/i;
+const JSON_NAMES = /\.(jsonl|ndjson|json)$/i;
 
 function decoded(reader: FormatReader): FileReader {
   return (file, context) => reader(textChunks(file.open()), context);
@@ -33,10 +34,24 @@ const formats = {
     roots: ["PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle", "eFetchResult"],
     load: async () => decoded((await import("./pubmed.js")).readPubmed),
   },
-  jsonl: { names: /\.(jsonl|ndjson|json)$/i, load: async () => (await import("./jsonl.js")).readJsonl },
+  jsonl: { names: JSON_NAMES, load: async () => (await import("./jsonl.js")).readJsonl },
   text: { names: /\.(txt|text|md)$/i, load: async () => (await import("./text.js")).readText },
   standoff: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readStandoff },
   pubtator: { names: /\.pubtator(\.txt)?$/i, load: async () => (await import("./pubtator.js")).readPubtator },
+  brat: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readBrat },
+  "bioc-xml": {
+    names: /\.(xml|bioc)$/i,
+    load: async () => decoded((await import("./bioc/xml.js")).readBiocXml),
+  },
+  "bioc-json": { names: JSON_NAMES, load: async () => decoded((await import("./bioc/json.js")).readBiocJson) },
+  pubannotation: {
+    names: JSON_NAMES,
+    load: async () => decoded((await import("./pubannotation.js")).readPubAnnotation),
+  },
+  medline: { names: /\.(nbib|medline)$/i, load: async () => (await import("./medline.js")).readMedline },
+  html: { names: /\.x?html?$/i, load: async () => (await import("./html/read.js")).readHtml },
+  csv: { names: /\.csv$/i, load: async () => (await import("./table/read.js")).readTable },
+  tsv: { names: /\.(tsv|tab)$/i, load: async () => (await import("./table/read.js")).readTable },
   bc2gm: { names: BC2GM_TEXT, load: async () => (await import("./bc2gm.js")).readBc2gm },
   chemprot: { names: CHEMPROT_TEXT, load: async () => (await import("./chemprot.js")).readChemprot },
   ppi: {

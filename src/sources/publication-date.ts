@@ -17,3 +17,9 @@ export function startOfPeriod(period = ""): string | undefined {
   const [, year, month, day] = /(\d{4})(?: ([A-Za-z]+)(?: (\d\d?)\b)?)?/.exec(period) ?? [];
   return publicationDate(year, month, day);
 }
+
+/** A date that begins with its year. Of any other only the year is taken, since day and month may be either way round. */
+export function isoDate(date = ""): string | undefined {
+  const [, year, month, day] = /^\s*(\d{4})(?:[-/. ](\d\d?|[A-Za-z]+)(?:[-/. ](\d\d?)(?!\d))?)?/.exec(date) ?? [];
+  return publicationDate(year ?? date, month, day);
+}

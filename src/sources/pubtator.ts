@@ -1,52 +1,15 @@
 import { LitmillError } from "../document/errors.js";
 import { offsetsOf } from "../document/offsets.js";
 import type { ConceptRelation, Document, Entity } from "../document/record.js";
-import { type Line, MAX_TEXT_BYTES, textLines, tooLarge } from "./input/decode.js";
+import { blockDocuments } from "./block-documents.js";
+import type { Line } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
+import { conceptNamer, parseIdentifiers } from "./pubtator-identifiers.js";
 import { quotedMention } from "./quoted-mention.js";
 import type { ReadContext } from "./reader.js";
 import { titledAbstract } from "./titled-abstract.js";
 
 const PASSAGE = /^\s*([^\s|]+)\|([ta])\|(.*)$/is;
-const TAXON = /\(tax:(\d+)\)/gi;
-// `c|SUB|C|444+62|A` is one identifier of a variant, though `|` and `+` join other identifiers.
-const VARIANT = /^[cgprmn]?\|[a-z]+\|/i;
-
-function parseIdentifiers(column = ""): Pick<Entity, "norms" | "species"> {
-  const norms = column
-    .replace(TAXON, "")
-    .split(/[,;]/)
-    .flatMap((part) => (VARIANT.test(part.trim()) ? [part] : part.split(/[|+]/)))
-    .map((norm) => norm.trim())
-    .filter((norm) => !["", "-", "-1"].includes(norm));
-  const species = new Set(Array.from(column.matchAll(TAXON), (match) => match[1]));
-  return {
-    ...(norms.length > 0 && { norms: [...new Set(norms)] }),
-    ...(species.size === 1 && { species: [...species][0] }),
-  };
-}
-
-/** The lines of each document: from its title line to the next one. */
-async function* blocks(file: InputFile): AsyncGenerator<Line[]> {
-  let block: Line[] = [];
-  let size = 0;
-  let afterBlank = false;
-  for await (const line of textLines(file)) {
-    const blank = !line.fault && line.text.trim() === "";
-    const begins = line.fault ? afterBlank : PASSAGE.exec(line.text)?.[2].toLowerCase() === "t";
-    afterBlank = blank;
-    if (blank) continue;
-    if (begins && block.length > 0) {
-      yield block;
-      block = [];
-      size = 0;
-    }
-    if (size > MAX_TEXT_BYTES) continue;
-    size += line.text.length + 1;
-    block.push(size > MAX_TEXT_BYTES ? { ...line, fault: tooLarge("the document", MAX_TEXT_BYTES) } : line);
-  }
-  if (block.length > 0) yield block;
-}
 
 function parseBlock(lines: Line[], file: string): Document {
   const [, id, kind, title = ""] = PASSAGE.exec(lines[0].text) ?? [];
@@ -70,11 +33,17 @@ function parseBlock(lines: Line[], file: string): Document {
       });
       return;
     }
-    const [start, end, quoted, type, identifiers] = columns;
+    const [start, end, quoted, type, identifiers, note] = columns;
     if (!type) throw new LitmillError("BAD_DOCUMENT", "the mention has no type");
     const span = { start: toIndex(Number(start)), end: toIndex(Number(end)) };
     const mention = quotedMention(document.text, [span], quoted);
-    entities.push({ id: `T${entities.length + 1}`, type, ...mention, ...parseIdentifiers(identifiers) });
+    entities.push({
+      id: `T${entities.length + 1}`,
+      type,
+      ...mention,
+      ...parseIdentifiers(identifiers, type),
+      ...(note && { note }),
+    });
   }
 
   lines.forEach((line, index) => {
@@ -89,19 +58,16 @@ function parseBlock(lines: Line[], file: string): Document {
     }
   });
 
+  const normOf = conceptNamer(entities);
+  for (const relation of conceptRelations)
+    relation.concepts = [normOf(relation.concepts[0]), normOf(relation.concepts[1])];
   return { ...document, entities, ...(conceptRelations.length > 0 && { conceptRelations }) };
 }
 
 export async function* readPubtator(file: InputFile, { onError }: ReadContext): AsyncGenerator<Document> {
   let run = { id: "", length: 0 };
-  for await (const block of blocks(file)) {
-    let document: Document;
-    try {
-      document = parseBlock(block, file.path);
-    } catch (error) {
-      onError(inputError(error, { file: file.path }));
-      continue;
-    }
+  const begins = ({ text }: Line): boolean => PASSAGE.exec(text)?.[2].toLowerCase() === "t";
+  for await (const document of blockDocuments(file, onError, begins, (block) => parseBlock(block, file.path))) {
     // The passages of a full text follow each other under one id, each with offsets of its own.
     run = { id: document.id, length: document.id === run.id ? run.length + 1 : 1 };
     yield run.length === 1 ? document : { ...document, id: `${run.id}-${run.length}` };

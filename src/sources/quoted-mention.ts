@@ -5,6 +5,7 @@ import type { Span } from "../document/record.js";
 const MAX_DRIFT = 20;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const spaced = (text: string): string => text.replace(/\s/g, " ");
 
 function nearestOccurrence(text: string, quoted: string, { start, end }: Span): Span | undefined {
   if (Math.abs(end - start - quoted.length) > 2) return undefined;
@@ -20,7 +21,11 @@ function nearestOccurrence(text: string, quoted: string, { start, end }: Span): 
  * Offsets that drifted move to the quoted words. Otherwise they stand, if the quotation is a loose copy of them.
  */
 export function quotedMention(text: string, pieces: Span[], quoted: string): Mention {
-  const moved = pieces.length === 1 && quoted !== "" && nearestOccurrence(text, quoted, pieces[0]);
+  // A line of a table quotes a line break as a space, and that is no drift.
+  const isInPlace = ({ start, end }: Span): boolean =>
+    start >= 0 && end <= text.length && spaced(text.slice(start, end)) === spaced(quoted);
+  const mayMove = pieces.length === 1 && quoted !== "" && !isInPlace(pieces[0]);
+  const moved = mayMove && nearestOccurrence(text, quoted, pieces[0]);
   const mention = mentionOf(text, moved ? [moved] : pieces);
   if (moved) return mention;
   const [found, expected] = [lettersOf(mention.text), lettersOf(quoted)];

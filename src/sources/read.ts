@@ -14,32 +14,56 @@ export interface ReadOptions extends StageOptions {
   from?: InputFormat;
   /** Told of each file in a folder or archive that is passed over: an image, a PDF, a README. */
   onSkip?: (file: string) => void;
+  /** Told once for each file that holds something which records cannot. Default: `process.emitWarning`. */
+  onWarning?: (message: string) => void;
 }
 
 interface Reading {
   from?: InputFormat;
   onError: ErrorHandler;
   onSkip: (file: string) => void;
+  onWarning: (message: string) => void;
+  /** The files of exchange formats that have been read, by their paths less the format's extensions. */
+  corpora: Map<string, { format: InputFormat; name: string }>;
 }
 
 const ABOUT_THE_FOLDER = /^(read_?me|licen[cs]e|copying)([._-]|$)/i;
+/** Where a browser saves the frames and scripts of a page. */
+const PART_OF_PAGE = /_files[/\\][^/\\]*$/;
+const EXCHANGE_FORMATS: InputFormat[] = ["pubtator", "bioc-xml", "bioc-json", "pubannotation"];
+const EXCHANGE_EXTENSIONS = /(\.(pubtator|bioc|pubannotation))?(\.(xml|json|txt))?(\.gz)?$/i;
 
 async function chooseFormat(file: InputFile, head: Buffer, from?: InputFormat): Promise<InputFormat | undefined> {
   if (from && file.named) return from;
   const verdict = await detectFormat(file, head);
   if (!file.named && verdict.format !== "standoff" && ABOUT_THE_FOLDER.test(file.name)) return undefined;
+  if (!file.named && verdict.format === "html" && PART_OF_PAGE.test(file.path)) return undefined;
   if (from) return verdict.format === from || FORMATS[from].names.test(file.name) ? from : undefined;
   if (verdict.format || !(file.named || verdict.broken)) return verdict.format;
   throw new LitmillError("BAD_INPUT", `the input is ${verdict.found}; --from takes ${INPUT_FORMATS.join(", ")}`);
 }
 
-async function* readFile(file: InputFile, { from, onError, onSkip }: Reading): AsyncGenerator<Document> {
+/** Corpora come in several formats side by side, such as `Dev.BioC.XML` and `Dev.PubTator`, and count once. */
+function isCopy({ path, name, named }: InputFile, format: InputFormat, { corpora, onWarning }: Reading): boolean {
+  if (named || !EXCHANGE_FORMATS.includes(format)) return false;
+  const corpus = path.replace(EXCHANGE_EXTENSIONS, "");
+  const first = corpora.get(corpus) ?? { format, name };
+  corpora.set(corpus, first);
+  if (first.format !== format) onWarning(`${path}: skipped as a copy of ${first.name}; name it to read it`);
+  return first.format !== format;
+}
+
+async function* readFile(file: InputFile, reading: Reading): AsyncGenerator<Document> {
+  const { from, onError, onSkip, onWarning } = reading;
   const { head, bytes, close } = await peek(file.open(), showsFormat);
   try {
     const format = await chooseFormat(file, head, from);
-    if (!format) return onSkip(file.path);
+    if (!format || isCopy(file, format, reading)) return onSkip(file.path);
     const reader = await FORMATS[format].load();
-    yield* reader({ ...file, open: () => bytes }, { file: file.path, stem: stemOf(file), onError });
+    const leftOut = new Set<string>();
+    const onLeftOut = (what: string): void => void leftOut.add(what);
+    yield* reader({ ...file, open: () => bytes }, { file: file.path, stem: stemOf(file), onError, onLeftOut });
+    if (leftOut.size > 0) onWarning(`${file.path}: read without ${[...leftOut].join(", ")}`);
   } finally {
     await close();
   }
@@ -49,7 +73,7 @@ async function* readFile(file: InputFile, { from, onError, onSkip }: Reading): A
 async function fileToRead(file: InputFile, named: Set<string>, { from }: Reading): Promise<InputFile | undefined> {
   const text = isAnnotationFile(file.name) ? await annotatedFile(file) : undefined;
   if (text && !file.named) return undefined;
-  if (!text && STANDOFF_ANNOTATIONS.test(file.name) && (from ?? "standoff") === "standoff") {
+  if (!text && STANDOFF_ANNOTATIONS.test(file.name) && ["standoff", "brat"].includes(from ?? "standoff")) {
     throw new LitmillError("BAD_DOCUMENT", `its text, ${stemOf(file)}.txt, is not beside it`);
   }
   const chosen = text ? { ...text, named: true } : file;
@@ -80,7 +104,7 @@ async function* readInputs(inputs: Input[], reading: Reading): AsyncGenerator<Do
 
 /** A source of the documents in files, folders, archives and streams, in the order given. `-` is stdin. */
 export function read(inputs: Input | Input[], options: ReadOptions = {}): DocumentSource {
-  const { onError = failOnError, onSkip = () => {} } = options;
+  const { onError = failOnError, onSkip = () => {}, onWarning = (message) => process.emitWarning(message) } = options;
   const from = options.from === undefined ? undefined : parseInputFormat(options.from);
   const list = [inputs].flat();
 
@@ -95,7 +119,10 @@ export function read(inputs: Input | Input[], options: ReadOptions = {}): Docume
     if (failure) throw failure.error;
   }
 
-  const source = sourceStage(readInputs(list, { from, onError: report, onSkip }), options);
+  const source = sourceStage(
+    readInputs(list, { from, onError: report, onSkip, onWarning, corpora: new Map() }),
+    options,
+  );
   // The reader cannot be told to stop while it waits on a silent pipe, except by closing that pipe.
   const destroy = source._destroy.bind(source);
   source._destroy = (error, done) => {

@@ -8,6 +8,8 @@ export interface ReadContext {
   stem: string;
   /** Takes each document that cannot be read; the reader then goes on with the next. */
   onError: ErrorHandler;
+  /** Takes the name of something in the file that a record cannot hold, any number of times. */
+  onLeftOut?: (what: string) => void;
 }
 
 /** Reads one format from the decoded text of one file, which may be cut into chunks anywhere. */

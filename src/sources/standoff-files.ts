@@ -45,6 +45,13 @@ export async function* readStandoff(file: InputFile): AsyncGenerator<Document> {
   yield parseStandoff({ ...(await readAnnotations(file)), text: await wholeText(file) });
 }
 
+/** Reads a `.txt` file with its `.ann` file, whatever else lies beside it. */
+export async function* readBrat(file: InputFile): AsyncGenerator<Document> {
+  const ann = await withExtension(file, "ann");
+  const given = ann && { given: await wholeText(ann), givenFile: ann.path };
+  yield parseStandoff({ id: idOfFileStem(stemOf(file)), ...given, text: await wholeText(file) });
+}
+
 /**
  * The unparsed files of each document that has an annotation file, with or without its text.
  * Predictions that lack the text are `parseStandoff({ text: gold.text, given: gold.given, ...predicted })`.

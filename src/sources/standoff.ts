@@ -1,5 +1,6 @@
 import { LitmillError } from "../document/errors.js";
 import { checkQuotation, type Mention, mentionOf } from "../document/mention.js";
+import { applyNamedValues, type FieldName } from "../document/named-values.js";
 import { offsetsOf } from "../document/offsets.js";
 import {
   type Argument,
@@ -11,8 +12,10 @@ import {
   type Relation,
 } from "../document/record.js";
 import { checkReferences } from "../document/validate.js";
+import { fromBratId, fromBratWord } from "./brat-words.js";
 import { filledLines } from "./input/decode.js";
 import { inputError } from "./input/file.js";
+import { withoutTriggers } from "./triggers.js";
 
 /** The content of one document's standoff files. */
 export interface Standoff {
@@ -40,10 +43,10 @@ interface Row {
 }
 
 const TEXT_BOUND = /^\s*\S+\s+\S+\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s(.*))?$/s;
-const MODIFIERS = new Map<string, "negated" | "speculated">([
-  ["negation", "negated"],
-  ["speculation", "speculated"],
-]);
+const NOTE = /^\s*\S+\s+\S+\s+\S+\s(.*)$/s;
+/** The attributes that are fields of the record. Any other is a property. */
+const ENTITY_ATTRIBUTES: FieldName[] = ["secondary", "species"];
+const MODIFIERS: FieldName[] = ["negated", "speculated"];
 
 function bad(reason: string): LitmillError {
   return new LitmillError("BAD_DOCUMENT", reason);
@@ -128,23 +131,27 @@ export function parseStandoff({ id, text, given, annotations, givenFile, annotat
     if (fields.length === 0) throw bad(`${id} has no arguments`);
     relations.push({ id, type, args: fields.map(parseArgument) });
   });
-  each(/^\*/, ({ fields }) => equivalences.push(fields));
-  const eventsById = new Map(events.map((event) => [event.id, event]));
-  each(/^[MA]/, ({ id, type, fields: [ref, value] }) => {
-    const event = eventsById.get(ref);
-    const modifier = MODIFIERS.get(type.toLowerCase());
-    if (id.startsWith("M") && !event && !marked.has(ref)) throw bad(`${id} refers to ${ref}, which is not defined`);
-    if (event && modifier) event[modifier] = value?.toLowerCase() !== "false";
+  const equivalenceTypes = new Set<string>();
+  each(/^\*/, ({ type, fields }) => {
+    equivalences.push(fields);
+    equivalenceTypes.add(type);
+  });
+  const [equivalenceType] = equivalenceTypes.size === 1 && !equivalenceTypes.has("Equiv") ? equivalenceTypes : [];
+  const byId = new Map([...marked.values(), ...events, ...relations].map((item) => [item.id, item]));
+  each(/^[MA]/, ({ id, type, fields: [ref, ...words] }) => {
+    const item = byId.get(ref);
+    if (id.startsWith("M") && !item) throw bad(`${id} refers to ${ref}, which is not defined`);
+    const value = fromBratWord(words.join(" ")) || "true";
+    if (item) applyNamedValues(item, [[type, value]], marked.has(ref) ? ENTITY_ATTRIBUTES : MODIFIERS);
+  });
+  each(/^#/, ({ fields: [ref], text }) => {
+    const [item, note] = [byId.get(ref), NOTE.exec(text)?.[1].trim()];
+    if (item && note) item.note = item.note ? `${item.note} ${note}` : note;
   });
   each(/^N/, ({ fields: [ref, norm] }) => {
     const entity = marked.get(ref);
-    if (entity && norm) (entity.norms ??= []).push(norm);
+    if (entity && norm) (entity.norms ??= []).push(fromBratId(norm));
   });
-
-  // A trigger is an entity as well only if something takes it as an argument.
-  const triggers = new Set(events.map(({ trigger }) => trigger.id));
-  for (const { args } of [...events, ...relations]) for (const { ref } of args) triggers.delete(ref);
-  for (const member of equivalences.flat()) triggers.delete(member);
 
   const meta = metaOf(id);
   const document: Document = {
@@ -152,8 +159,9 @@ export function parseStandoff({ id, text, given, annotations, givenFile, annotat
     id,
     ...(meta && { meta }),
     text,
-    entities: [...marked.values()].filter((entity) => !triggers.has(entity.id)),
+    entities: withoutTriggers([...marked.values()], { events, relations, equivalences }),
     ...(equivalences.length > 0 && { equivalences }),
+    ...(equivalenceType && { equivalenceType }),
     ...((annotations !== undefined || events.length > 0) && { events }),
     ...(relations.length > 0 && { relations }),
   };

@@ -54,7 +54,14 @@ export async function* readXmlRecords(
       if (fault) report(fault.code, fault.reason, piece.line + fault.line - 1, id);
       else {
         const fallbackId = records === 1 ? stem : `${stem}-${records}`;
-        for (const document of format.toDocuments(root, id ?? fallbackId)) yield detach(document);
+        let documents: Document[] = [];
+        try {
+          documents = format.toDocuments(root, id ?? fallbackId);
+        } catch (error) {
+          if (!(error instanceof LitmillError)) throw error;
+          report(error.code, error.reason, piece.line, id);
+        }
+        for (const document of documents) yield detach(document);
       }
     }
   }

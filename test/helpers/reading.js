@@ -3,13 +3,18 @@ import { buffer } from "node:stream/consumers";
 import { pack } from "tar-stream";
 import { read } from "../../src/sources/read.js";
 
-/** Reads everything, and resolves to the `documents` with their `ids`, the `errors` and the `skipped` files. */
+/** Reads everything, and resolves to the `documents` with their `ids`, the `errors`, `warnings` and `skipped` files. */
 export async function readAll(inputs, options = {}) {
   const errors = [];
   const skipped = [];
-  const handlers = { onError: (error) => errors.push(error), onSkip: (file) => skipped.push(file) };
+  const warnings = [];
+  const handlers = {
+    onError: (error) => errors.push(error),
+    onSkip: (file) => skipped.push(file),
+    onWarning: (message) => warnings.push(message),
+  };
   const documents = await read(inputs, { ...handlers, ...options }).toArray();
-  return { documents, ids: documents.map(({ id }) => id), errors, skipped };
+  return { documents, ids: documents.map(({ id }) => id), errors, warnings, skipped };
 }
 
 /** A stream of the bytes of `content`, `size` at a time. */

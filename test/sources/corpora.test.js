@@ -23,19 +23,21 @@ describe("PubTator", () => {
           { type: "abstract", start: 14, end: 31 },
         ],
         entities: [
-          { id: "T1", type: "Gene", start: 3, end: 6, text: "Raf", norms: ["5894"] },
+          { id: "T1", type: "Gene", start: 3, end: 6, text: "Raf", norms: ["gene:5894"] },
           { id: "T2", type: "FamilyName", start: 14, end: 17, text: "MEK" },
         ],
-        conceptRelations: [{ type: "Bind", concepts: ["5894", "5604"], novel: true }],
+        conceptRelations: [{ type: "Bind", concepts: ["gene:5894", "5604"], novel: true }],
       },
     ]);
   });
 
   test.each([
     ["-1", undefined, undefined],
-    ["1,2;3", ["1", "2", "3"], undefined],
+    ["1,2;3", ["gene:1", "gene:2", "gene:3"], undefined],
     [" D1|D2+OMIM:3|-1\tone|two", ["D1", "D2", "OMIM:3"], undefined],
-    ["50,51(Tax:10090)", ["50", "51"], "10090"],
+    ["50,51(Tax:10090)", ["gene:50", "gene:51"], "10090"],
+    ["MESH:D003409,C564766,C0011849", ["mesh:D003409", "mesh:C564766", "C0011849"], undefined],
+    ["p|SUB|R|2|W;Gene:7;Disease:D003409,D000001", ["p|SUB|R|2|W", "Gene:7", "Disease:D003409,D000001"], undefined],
     ["c|SUB|G|26+1|C", ["c|SUB|G|26+1|C"], undefined],
   ])("the identifiers %j", async (column, norms, species) => {
     const [entity] = (await readRows(`2\t5\tRaf\tGene\t${column}`)).documents[0].entities;

@@ -45,8 +45,8 @@ describe("telling the format", () => {
 
   test.each([
     ["a.pdf", "%PDF-1.4\n", /binary/],
-    ["a.html", "<html><body>Akt</body></html>", /root is <html>/],
-    ["a.csv", "id,text\n1,Akt\n", /--from takes jats, pubmed, jsonl/],
+    ["a.svg", "<svg><g/></svg>", /root is <svg>/],
+    ["a.ris", "TY  - JOUR\n", /--from takes jats, pubmed, jsonl/],
     ["a.nxml", "", /empty/],
     ["latin.txt", Buffer.from("5 µg", "latin1"), /not UTF-8/],
     ["wide.txt", Buffer.from("\ufeffAkt", "utf16le"), /not UTF-8/],
