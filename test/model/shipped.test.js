@@ -71,7 +71,7 @@ test("Greek letters and typeset hyphens read as their ASCII spellings do", async
 
 describeShared("on the shared data", () => {
   test.each([
-    ["genia", "GE11 devel, proteins given", "ge11", { givenEntities: true }, 58],
+    ["genia", "GE11 devel, entities given", "ge11", { givenEntities: true }, 58],
     ["proteins", "GE11 devel", "entities", { models: ["proteins"], onWarning() {} }, 82],
   ])("%s scores what its model.json says on %s", async (model, data, task, options, least) => {
     const gold = await read(sharedData("ge11", "devel")).toArray();
