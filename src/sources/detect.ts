@@ -10,7 +10,7 @@ const MAX_HEAD_BYTES = 2 ** 20;
 
 const PUBTATOR_START = /^[^\s|]+\|t\|/i;
 const JSON_START = /^(\[\s*)?\{\s*("|\}|$)/;
-const MEDLINE_START = /^(PMID|PMC) *- *(PMC)?\d+ *$/m;
+const MEDLINE_START = /^(PMID|PMC)[ \xa0]*[-–][ \xa0]*(PMC)?\d+[ \xa0]*$/m;
 const HTML_START = /^(<\?xml[^>]*>\s*)?(<!--[^]{0,2000}?-->\s*){0,9}<(!doctype\s+html|html[\s>])/i;
 const BIOC_CHILDREN = new Map([
   ["collection", [undefined, "source", "date", "key", "infon", "document"]],

@@ -12,7 +12,8 @@ import { collapseSpace } from "./xml-line.js";
 /** The values of each tag, in order. */
 type Fields = Map<string, string[]>;
 
-const TAGGED = /^([A-Z]{2,4}) *-(?: |$)(.*)$/s;
+/** A web page or a word processor changes the spaces and the dash of what is copied through it. */
+const TAGGED = /^([A-Z]{2,4})\s*[-–](?:\s|$)(.*)$/s;
 /** A label in capitals at the start of a sentence. The word list keeps "TNF: " and its kind in the text. */
 const LABEL = /(?<=^|[.?!)\d] )([A-Z][A-Z ,/&()'-]{1,60}): /g;
 const LABEL_WORD =

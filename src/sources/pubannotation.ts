@@ -44,7 +44,8 @@ function required(item: JsonObject, field: string, kind: string): string {
 function piecesOf({ span }: JsonObject): Span[] {
   return (Array.isArray(span) && span.length > 0 ? span : [span]).map((piece) => {
     const [start, end] = ["begin", "end"].map((field) => required(isJsonObject(piece) ? piece : {}, field, "a span"));
-    return { start: Number(start), end: Number(end) };
+    if (/^\d+ \d+$/.test(`${start} ${end}`)) return { start: Number(start), end: Number(end) };
+    throw new LitmillError("BAD_DOCUMENT", `a span must have whole numbers from 0 up, not ${JSON.stringify(piece)}`);
   });
 }
 
@@ -159,6 +160,10 @@ function idOf(record: JsonObject): string | undefined {
 }
 
 function toDocument(record: JsonObject, id: string, { onLeftOut }: ReadContext): Document {
+  if (typeof record.text !== "string") {
+    const fields = Object.keys(record).join(", ");
+    throw new LitmillError("BAD_DOCUMENT", `"text" is missing or not a string; the fields are: ${fields}`);
+  }
   const layers = [record, ...objectsAt(record, "tracks")];
   const items = layers.flatMap((layer) => [...objectsAt(layer, "denotations"), ...objectsAt(layer, "relations")]);
   const ids = new UniqueIds(items.map((item) => nameAt(item, "id")));

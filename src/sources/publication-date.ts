@@ -18,8 +18,24 @@ export function startOfPeriod(period = ""): string | undefined {
   return publicationDate(year, month, day);
 }
 
-/** A date that begins with its year. Of any other only the year is taken, since day and month may be either way round. */
-export function isoDate(date = ""): string | undefined {
-  const [, year, month, day] = /^\s*(\d{4})(?:[-/. ](\d\d?|[A-Za-z]+)(?:[-/. ](\d\d?)(?!\d))?)?/.exec(date) ?? [];
-  return publicationDate(year ?? date, month, day);
+const YEAR_FIRST = /^(\d{4})(?!\d)(?:[-/. ](\d\d?|[a-z]+)(?:[-/. ](\d\d?)(?!\d))?)?|^(\d{4})(\d\d)(\d\d)$/i;
+const MONTH_IN_WORDS = /^(?:(\d\d?)[a-z]*[-/. ]+)?([a-z]{3,})[-/. ]+(?:(\d\d?)[a-z]*,? +)?(\d{4})\b/i;
+const YEAR_LAST = /^(?:(\d\d?)([-/.]) ?)?(\d\d?)[-/.] ?(\d{4})\b/;
+
+/** Whether a date such as `01/02/2024` leaves open which number is the month. With dots, the day is always first. */
+export function isAmbiguousDate(date: string): boolean {
+  const [, first, mark, second] = YEAR_LAST.exec(date.trim()) ?? [];
+  return mark !== "." && Number(first) <= 12 && Number(second) <= 12 && Number(first) !== Number(second);
+}
+
+/** A date as people and spreadsheets write it. Of an ambiguous one, only the year. */
+export function writtenDate(written = ""): string | undefined {
+  const date = written.trim();
+  const yearFirst = YEAR_FIRST.exec(date);
+  if (yearFirst) return publicationDate(...yearFirst.slice(1).filter(Boolean));
+  const inWords = MONTH_IN_WORDS.exec(date);
+  if (inWords) return publicationDate(inWords[4], inWords[2], inWords[1] ?? inWords[3]);
+  const [, first, , second, year] = YEAR_LAST.exec(date) ?? [];
+  if (!year || isAmbiguousDate(date)) return /\b\d{4}\b/.exec(date)?.[0];
+  return Number(second) > 12 ? publicationDate(year, first, second) : publicationDate(year, second, first);
 }

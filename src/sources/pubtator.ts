@@ -11,7 +11,7 @@ import { titledAbstract } from "./titled-abstract.js";
 
 const PASSAGE = /^\s*([^\s|]+)\|([ta])\|(.*)$/is;
 
-function parseBlock(lines: Line[], file: string): Document {
+function parseBlock(lines: Line[], { file, onLeftOut }: ReadContext): Document {
   const [, id, kind, title = ""] = PASSAGE.exec(lines[0].text) ?? [];
   const [, abstractId, , abstract] = PASSAGE.exec(lines[1]?.text ?? "") ?? [];
   const document = titledAbstract(id, title, abstract);
@@ -21,6 +21,10 @@ function parseBlock(lines: Line[], file: string): Document {
 
   function readRow(row: string): void {
     const [rowId, ...columns] = row.split("\t").map((column) => column.trim());
+    // tmVar's corpus has such a row, between two mentions' texts, and it is no reason to lose the document.
+    if (rowId === id && columns.length === 2 && /^\p{L}/u.test(columns[0])) {
+      return onLeftOut?.("relation rows that lack a column");
+    }
     if (columns.length < 3)
       throw new LitmillError("BAD_DOCUMENT", "expected a mention or a relation, with tabs between its columns");
     if (rowId !== id) throw new LitmillError("BAD_DOCUMENT", `the line belongs to document ${rowId}`);
@@ -64,10 +68,10 @@ function parseBlock(lines: Line[], file: string): Document {
   return { ...document, entities, ...(conceptRelations.length > 0 && { conceptRelations }) };
 }
 
-export async function* readPubtator(file: InputFile, { onError }: ReadContext): AsyncGenerator<Document> {
+export async function* readPubtator(file: InputFile, context: ReadContext): AsyncGenerator<Document> {
   let run = { id: "", length: 0 };
   const begins = ({ text }: Line): boolean => PASSAGE.exec(text)?.[2].toLowerCase() === "t";
-  for await (const document of blockDocuments(file, onError, begins, (block) => parseBlock(block, file.path))) {
+  for await (const document of blockDocuments(file, context.onError, begins, (block) => parseBlock(block, context))) {
     // The passages of a full text follow each other under one id, each with offsets of its own.
     run = { id: document.id, length: document.id === run.id ? run.length + 1 : 1 };
     yield run.length === 1 ? document : { ...document, id: `${run.id}-${run.length}` };

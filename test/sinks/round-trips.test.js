@@ -246,6 +246,9 @@ describeShared("real files come back the same", () => {
     ["bioc", "pubtator3", "bioc-xml"],
     ["bioc", "pubtator-and-xml/ex2", "bioc-json"],
     ["biored", "devel/Dev.PubTator", "pubtator"],
+    ["bioc", "pubtator-tmvar", "pubtator"],
+    ["bioc", "format-samples/everything.xml", "bioc-json"],
+    ["bioc", "full-text/PMC8885717_bioc.json", "bioc-xml"],
   ])("%s/%s through %s", async (corpus, part, to) => {
     const { documents } = await readAll(sharedData(corpus, part));
     const { back, warnings } = await roundTrip(documents, to);

@@ -10,6 +10,14 @@ describe("PubTator", () => {
   const head = "7|t|𝛼 Raf binds.\n7|a|MEK and ERK bind.\n";
   const readRows = (...rows) => readAll(byteStream(head + rows.map((row) => `7\t${row}\n`).join("")));
 
+  test("a relation row that lacks a column is left out with a warning, and costs no mention", async () => {
+    expect(await readRows("2\t5\tRaf\tGene", "Translation Raf\tMEK")).toMatchObject({
+      documents: [{ entities: [{ text: "Raf" }] }],
+      errors: [],
+      warnings: [expect.stringContaining("relation rows that lack a column")],
+    });
+  });
+
   test("offsets run over the title, one separator and the abstract", async () => {
     const { documents } = await readRows("2\t5\tRaf\tGene\t5894", "13\t16\tMEK\tFamilyName", "Bind\t5894\t5604\tNovel");
     expect(documents).toEqual([

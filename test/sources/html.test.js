@@ -80,3 +80,29 @@ test.each([
 ])("a page that cannot be read says why", async (page, reason) => {
   expect((await readAll(byteStream(page))).errors).toMatchObject([{ reason: expect.stringMatching(reason) }]);
 });
+
+test("floats that only a class marks are captions and tables, and no heading is lost for its id", async () => {
+  const jump = '<div class="goto"><a href="#" role="button">Go to:</a></div>';
+  const page = `<!doctype html><title>Akt</title><div class="content"><h1>Akt</h1>
+<div class="sec">${jump}<h2>Results</h2><div class="sec"><h3 id="related-genes">Related genes</h3>${filler("level", 12)}
+<div class="fig block"><div class="figure"><a href="/big"><img src="a.png"></a></div>
+<div style="display: none"><a href="/big">Open</a></div>
+<div><div><a href="/f1">Fig. 1.</a></div><div class="caption"><p>Akt in the nucleus.</p></div></div></div>
+<div class="table-wrap"><h3>Table 1.</h3><div class="caption"><p>Levels.</p></div>
+<div><table><thead><tr><th>MYC<th>MAX<tbody><tr><td>4<td>17</table></div></div>
+<p>Bad fell (<a href="#B7">7</a><a href="#B8"></a>–<a href="#B9">9</a>).</p></div></div>
+<div class="sec">${jump}<h2>Methods</h2><section id="growth-media"><h3 id="media">Media</h3><p>We used DMEM.</p></section></div></div>`;
+  const [document] = (await readAll(byteStream(page))).documents;
+  expect(linesByType(document).map(([type, ...lines]) => `${type}: ${lines.at(-1)}`)).toEqual([
+    "title: Akt",
+    "results/Results: Results",
+    "results/Results/Related genes: The level was measured in three lines, in triplicate, and on two days.",
+    "caption/Results/Related genes: Akt in the nucleus.",
+    "caption/Results/Related genes: Levels.",
+    "table/Results/Related genes: 4 | 17",
+    "results/Results/Related genes: Bad fell (7–9).",
+    "methods/Methods: Methods",
+    "methods/Methods/Media: We used DMEM.",
+  ]);
+  expect(document.text).not.toMatch(/Go to|Open/);
+});

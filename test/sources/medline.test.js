@@ -57,6 +57,7 @@ test.each([
   ["a.txt", RECORDS],
   ["a.NBIB", `\ufeff${RECORDS.replaceAll("\n", "\r\n")}`],
   ["spaced.txt", RECORDS.replaceAll("\n", " \n\n")],
+  ["pasted.txt", RECORDS.replaceAll(" - ", "\xa0–\xa0")],
   ["dense.txt", RECORDS.replaceAll("\n\n", "\n")],
 ])("%s in a folder is the same records, not one text", async (name, content) => {
   expect((await readAll(scratchFolder({ [name]: content }))).documents).toEqual(

@@ -94,3 +94,11 @@ test("a bad document costs only itself", async () => {
     expect.stringMatching(/document 4: a span lacks its "begin"/),
   ]);
 });
+
+test.each([
+  [{ text: "Akt", denotations: [{ span: { begin: "n/a", end: 3 }, obj: "Gene" }] }, /whole numbers.*"n\/a"/],
+  [{ sourceid: "1", denotations: [] }, /"text" is missing.*sourceid, denotations$/],
+])("a fault is told in the file's own terms", async (record, reason) => {
+  const { errors } = await readAll(byteStream(JSON.stringify(record)), { from: "pubannotation" });
+  expect(errors).toMatchObject([{ reason: expect.stringMatching(reason) }]);
+});

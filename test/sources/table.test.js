@@ -85,3 +85,43 @@ test("PubMed's CSV has only titles, which is said", async () => {
 test("prose that begins with a column's name stays one text", async () => {
   expect((await readFile("a.txt", "Abstract\nAkt binds.\n")).ids).toEqual(["a"]);
 });
+
+test.each([
+  ["2020-03-19T10:00:00", "2020-03-19"],
+  ["2020/3/19", "2020-03-19"],
+  ["20200319", "2020-03-19"],
+  ["19 Mar 2020", "2020-03-19"],
+  ["19-Mar-2020", "2020-03-19"],
+  ["March 19th, 2020", "2020-03-19"],
+  ["19/03/2020", "2020-03-19"],
+  ["3/19/2020 0:00", "2020-03-19"],
+  ["02.01.2021", "2021-01-02"],
+  ["3/3/2020", "2020-03-03"],
+  ["03/2020", "2020-03"],
+  ["Mar 2020", "2020-03"],
+  ["Autumn 2020", "2020"],
+  ["2020.0", "2020"],
+  ["NA", undefined],
+])("the date %s is %s", async (written, date) => {
+  const { documents, warnings } = await readFile("a.tsv", `text\tdate\nAkt\t${written}\n`);
+  expect([documents[0].meta?.date, warnings]).toEqual([date, []]);
+});
+
+test("a date or id that a spreadsheet has spoilt is not guessed, and one warning says so", async () => {
+  const rows = ["pmid,text,date", "3.52E+07,a,43909", "3.53E+07,b,01/02/2024", "n/a,c,", "11,d,2020"];
+  const { documents, warnings } = await readFile("a.csv", rows.join("\n"));
+  expect(documents.map(({ id, meta }) => [id, meta])).toEqual([
+    ["a-1", undefined],
+    ["a-2", { date: "2024" }],
+    ["a-3", undefined],
+    ["11", { pmid: "11", date: "2020" }],
+  ]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/no pmid \(such as "3.52E\+07"\), [^(]*no date \(such as "43909"\), .*"01\/02\/2024"\)$/),
+  ]);
+});
+
+test("a mark for a missing abstract is no text", async () => {
+  const { documents } = await readFile("a.csv", "Title,Abstract\nAkt.,[No abstract available]\nBad.,NA\n");
+  expect(documents.map(({ text }) => text)).toEqual(["Akt.", "Bad."]);
+});

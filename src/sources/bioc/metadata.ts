@@ -1,7 +1,7 @@
 import { asFlag, asList } from "../../document/named-values.js";
 import type { Metadata, Section } from "../../document/record.js";
 import { articleIds } from "../article-ids.js";
-import { isoDate } from "../publication-date.js";
+import { writtenDate } from "../publication-date.js";
 import { type BiocDocument, GENERATOR, OWN, SPAN_INFONS } from "./structure.js";
 
 /** The metadata that is not text, and so is kept as JSON. */
@@ -43,7 +43,7 @@ export function inferredMetadata({ id, infons, passages }: BiocDocument, section
       doi: said.doi ?? said["article-id_doi"],
     }),
     title: infons.title ?? (title && text.slice(title.start, title.end)),
-    date: isoDate(said.date) ?? isoDate(said.year),
+    date: writtenDate(said.date) ?? writtenDate(said.year),
     licence: said.licence ?? said.license,
   };
   return Object.fromEntries(Object.entries(meta).filter(([, value]) => value));

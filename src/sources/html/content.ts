@@ -13,9 +13,28 @@ const FURNITURE = [
   ".ref-list, .references, .reference-list, .bibliography, #references, #ref-list, #bibliography",
   ".sr-only, .visually-hidden, .screen-reader-text, .MathJax_Preview",
 ].join(", ");
+/** Sites from before HTML5, PMC's among them, mark figures and tables by class. */
+const FLOATS = ":is(div, section):is(.fig, .figure, .table-wrap, .tw)";
 const WRAPPERS = "section, div";
 
 export const isAbstractHeading = (heading: string): boolean => /^\s*abstract\W*$/i.test(heading);
+
+/** Otherwise a table's label would head a section, and a caption pass for a paragraph. */
+function markFloats(page: HtmlPage): void {
+  for (const float of page.body.querySelectorAll(FLOATS)) {
+    const figure = page.createElement("figure");
+    figure.append(...float.childNodes);
+    float.replaceWith(figure);
+  }
+}
+
+function markHeadings(body: HtmlElement): void {
+  for (const heading of body.querySelectorAll(HEADINGS)) {
+    heading.setAttribute(LEVEL, heading.localName.slice(1));
+    // Ids are often made of the heading's words, and Readability drops "growth-media" as it would "social-media".
+    heading.removeAttribute("id");
+  }
+}
 
 function markAbstractEnd(body: HtmlElement): void {
   const heading = body.querySelectorAll(HEADINGS).find(({ textContent }) => isAbstractHeading(textContent));
@@ -50,7 +69,8 @@ function unwrapSections(body: HtmlElement): void {
 /** The element with the page's article, and the title that the page seems to have. The page is used up. */
 export function mainContent(page: HtmlPage): { content?: HtmlElement; title?: string } {
   for (const element of page.body.querySelectorAll(FURNITURE)) element.remove();
-  for (const heading of page.body.querySelectorAll(HEADINGS)) heading.setAttribute(LEVEL, heading.localName.slice(1));
+  markFloats(page);
+  markHeadings(page.body);
   markAbstractEnd(page.body);
   unwrapSections(page.body);
   const serializer = (element: unknown): HtmlElement => element as HtmlElement;

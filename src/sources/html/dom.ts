@@ -15,11 +15,13 @@ export interface HtmlElement extends HtmlNode {
   parentElement: HtmlElement | null;
   getAttribute(name: string): string | null;
   setAttribute(name: string, value: string): void;
+  removeAttribute(name: string): void;
   querySelector(selector: string): HtmlElement | null;
   querySelectorAll(selector: string): HtmlElement[];
   closest(selector: string): HtmlElement | null;
   matches(selector: string): boolean;
   contains(node: HtmlNode): boolean;
+  append(...nodes: HtmlNode[]): void;
   replaceWith(...nodes: HtmlNode[]): void;
   remove(): void;
 }
@@ -27,6 +29,7 @@ export interface HtmlElement extends HtmlNode {
 export interface HtmlPage {
   documentElement: HtmlElement;
   body: HtmlElement;
+  createElement(name: string): HtmlElement;
 }
 
 export const HEADINGS = "h1,h2,h3,h4,h5,h6";

@@ -4,7 +4,7 @@ import { articleIds } from "../article-ids.js";
 import { wholeText } from "../input/decode.js";
 import type { InputFile } from "../input/file.js";
 import { readJatsText } from "../jats-text.js";
-import { isoDate } from "../publication-date.js";
+import { writtenDate } from "../publication-date.js";
 import type { ReadContext } from "../reader.js";
 import { collapseSpace } from "../xml-line.js";
 import { asJatsArticle } from "./as-jats.js";
@@ -31,7 +31,7 @@ function metadataOf({ documentElement: page }: HtmlPage): Metadata {
       doi: first("citation_doi", "dc.identifier", "prism.doi"),
     }),
     title: first("citation_title", "dc.title"),
-    date: isoDate(first("citation_publication_date", "citation_date", "citation_online_date", "dc.date")),
+    date: writtenDate(first("citation_publication_date", "citation_date", "citation_online_date", "dc.date")),
     journal: first("citation_journal_title", "prism.publicationname"),
     ...(keywords.length > 0 && { keywords }),
   };

@@ -10,9 +10,14 @@ const URL_VARIABLES = {
   europepmc: ["LITMILL_EUROPEPMC_URL", "https://www.ebi.ac.uk/europepmc/webservices/rest/"],
   pmcBucket: ["LITMILL_PMC_BUCKET_URL", "https://pmc-oa-opendata.s3.amazonaws.com/"],
   pubmedFiles: ["LITMILL_PUBMED_FILES_URL", "https://ftp.ncbi.nlm.nih.gov/pubmed/"],
+  ncbiFiles: ["LITMILL_NCBI_FILES_URL", "https://ftp.ncbi.nlm.nih.gov/"],
+  chebiFiles: ["LITMILL_CHEBI_FILES_URL", "https://ftp.ebi.ac.uk/pub/databases/chebi/"],
+  meshFiles: ["LITMILL_MESH_FILES_URL", "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/"],
 };
 
 export type ServiceName = keyof typeof URL_VARIABLES;
+/** Where lexicons come from, and no article does. */
+export type LexiconService = "ncbiFiles" | "chebiFiles" | "meshFiles";
 
 /** Told of what the user should know, though nothing was lost. */
 export type WarningHandler = (message: string) => void;
@@ -45,7 +50,7 @@ export interface FetchOptions extends StageOptions {
   /** The seconds of silence after which a request has failed. Default: 60. */
   timeout?: number;
   /** Base URLs. Default: the `LITMILL_*_URL` variables, else the public services. */
-  urls?: Partial<Record<ServiceName, string>>;
+  urls?: Partial<Record<Exclude<ServiceName, LexiconService>, string>>;
   onWarning?: WarningHandler;
 }
 
@@ -74,7 +79,7 @@ function choice<T extends string>(option: string, value: string, choices: readon
   return chosen!;
 }
 
-function baseUrl(name: ServiceName, { urls }: FetchOptions): string {
+function baseUrl(name: ServiceName, urls?: Partial<Settings["urls"]>): string {
   const [variable, standard] = URL_VARIABLES[name];
   const url = urls?.[name] ?? (process.env[variable]?.trim() || standard);
   demand(/^https?:\/\//i.test(url) && URL.canParse(url), `${variable} must be an http or https address`);
@@ -94,12 +99,19 @@ function checkSelection({ source, query, ids, files, sort, period, fullText }: S
   demand(!sort && !period, "--sort, --since and --until apply to a query, not to --ids");
 }
 
-export function settingsOf(options: FetchOptions): Settings {
-  const { limit = Infinity, retries = 4, timeout = 60 } = options;
-  demand(limit === Infinity || (Number.isInteger(limit) && limit >= 1), "--limit must be a whole number from 1");
+export type HttpSettings = Pick<Settings, "retries" | "timeout" | "urls" | "apiKey">;
+
+export function httpSettingsOf({ retries = 4, timeout = 60, urls }: FetchOptions): HttpSettings {
   demand(Number.isInteger(retries) && retries >= 0, "--retries must be a whole number from 0");
   demand(timeout > 0 && timeout <= 86_400, "--timeout must be a number of seconds, above 0 and up to a day");
   const names = Object.keys(URL_VARIABLES) as ServiceName[];
+  const bases = Object.fromEntries(names.map((name) => [name, baseUrl(name, urls)])) as Settings["urls"];
+  return { retries, timeout, urls: bases };
+}
+
+export function settingsOf(options: FetchOptions): Settings {
+  const { limit = Infinity } = options;
+  demand(limit === Infinity || (Number.isInteger(limit) && limit >= 1), "--limit must be a whole number from 1");
   const settings: Settings = {
     query: options.query?.trim() ?? "",
     ids: options.ids,
@@ -112,9 +124,7 @@ export function settingsOf(options: FetchOptions): Settings {
     cache: options.cache,
     apiKey: (options.apiKey ?? process.env.NCBI_API_KEY)?.trim() || undefined,
     email: (options.email ?? process.env.NCBI_EMAIL)?.trim() || undefined,
-    retries,
-    timeout,
-    urls: Object.fromEntries(names.map((name) => [name, baseUrl(name, options)])) as Settings["urls"],
+    ...httpSettingsOf(options),
     onError: options.onError ?? failOnError,
     onWarning: options.onWarning ?? ((message) => process.emitWarning(message)),
   };

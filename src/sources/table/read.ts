@@ -3,7 +3,7 @@ import { type Document, type Metadata, RECORD_FORMAT } from "../../document/reco
 import { articleIds } from "../article-ids.js";
 import { type Line, textLines } from "../input/decode.js";
 import { type InputFile, inputError } from "../input/file.js";
-import { isoDate } from "../publication-date.js";
+import { isAmbiguousDate, writtenDate } from "../publication-date.js";
 import type { ReadContext } from "../reader.js";
 import { SectionedText } from "../sectioned-text.js";
 import { type Column, findHeader, type Header, HEADER_LINES } from "./header.js";
@@ -11,9 +11,29 @@ import { rowsOf } from "./rows.js";
 
 /** Metadata that is not text, which a cell must not pass for. */
 const TYPED_METADATA = ["mesh", "keywords", "publicationTypes", "fullText", "retracted"];
+/** What data frames, spreadsheets and Scopus write for a value that is missing. */
+const MISSING = /^(-|#?n\/?a|nan|null|none|\[no abstract available\])?$/i;
 const isBlank = (cell = ""): boolean => cell.trim() === "";
 
-function toDocument(cells: string[], { names, columns }: Header, defaultId: string): Document {
+/** Is told of a cell whose value the record does not get, or not in full. */
+type OnUnread = (what: string, value: string) => void;
+
+function knownMetadata(cell: (column: Column) => string | undefined, onUnread: OnUnread): Metadata {
+  const known: Metadata = {
+    ...articleIds({ pmid: cell("pmid"), pmcid: cell("pmcid"), doi: cell("doi") }),
+    title: cell("title"),
+    date: writtenDate(cell("date")),
+    journal: cell("journal"),
+  };
+  for (const column of ["pmid", "pmcid", "doi", "date"] as const) {
+    const value = cell(column);
+    if (value && !known[column]) onUnread(`values that are no ${column}`, value);
+  }
+  if (isAmbiguousDate(cell("date") ?? "")) onUnread("days and months that could be either way round", cell("date")!);
+  return Object.fromEntries(Object.entries(known).filter(([, value]) => value));
+}
+
+function toDocument(cells: string[], { names, columns }: Header, defaultId: string, onUnread: OnUnread): Document {
   const filled = cells.findLastIndex((cell) => !isBlank(cell)) + 1;
   const textColumn = columns.text ?? columns.abstract ?? columns.title!;
   if (filled > names.length || cells.length <= textColumn) {
@@ -23,7 +43,10 @@ function toDocument(cells: string[], { names, columns }: Header, defaultId: stri
       `the row has ${cells.length} cells, and the header ${names.length}; ${advice}`,
     );
   }
-  const cell = (column: Column): string | undefined => cells[columns[column] ?? -1]?.trim() || undefined;
+  function cell(column: Column): string | undefined {
+    const value = cells[columns[column] ?? -1]?.trim() || undefined;
+    return column !== "id" && MISSING.test(value ?? "") ? undefined : value;
+  }
   const used = new Set(Object.values(columns));
   if (columns.text !== undefined) used.delete(columns.abstract!);
   const others = names.flatMap((name, at): [string, string][] =>
@@ -31,12 +54,7 @@ function toDocument(cells: string[], { names, columns }: Header, defaultId: stri
       ? []
       : [[TYPED_METADATA.includes(name) ? `${name}Text` : name, cells[at].trim()]],
   );
-  const known = { title: cell("title"), date: isoDate(cell("date")), journal: cell("journal") };
-  const meta: Metadata = {
-    ...Object.fromEntries(others),
-    ...articleIds({ pmid: cell("pmid"), pmcid: cell("pmcid"), doi: cell("doi") }),
-    ...Object.fromEntries(Object.entries(known).filter(([, value]) => value)),
-  };
+  const meta: Metadata = { ...Object.fromEntries(others), ...knownMetadata(cell, onUnread) };
   const id = cell("id") ?? meta.pmid ?? meta.pmcid ?? meta.doi ?? defaultId;
   const head = { format: RECORD_FORMAT, id, ...(Object.keys(meta).length > 0 && { meta }) } as const;
   // A text stays as it is, so that offsets hold for the cell.
@@ -67,6 +85,11 @@ export async function* readTable(file: InputFile, { stem, onError, onLeftOut }: 
     yield* top.slice(header!.line + 1);
     yield* lines;
   }
+  const told = new Set<string>();
+  const onUnread: OnUnread = (what, value) => {
+    if (!told.has(what)) onLeftOut?.(`${what} (such as ${JSON.stringify(value.slice(0, 40))})`);
+    told.add(what);
+  };
   let count = 0;
   // In a single column nothing separates, so its commas are text even without quotation marks.
   for await (const { line, cells, fault } of rowsOf(below(), header.separator ?? "\0")) {
@@ -80,7 +103,7 @@ export async function* readTable(file: InputFile, { stem, onError, onLeftOut }: 
     try {
       count++;
       if (fault) throw fault;
-      document = toDocument(cells, header, `${stem}-${count}`);
+      document = toDocument(cells, header, `${stem}-${count}`, onUnread);
     } catch (error) {
       const documentId = cells[header.columns.id ?? header.columns.pmid ?? -1]?.trim().slice(0, 40) || undefined;
       onError(inputError(error, { file: file.path, line, documentId }));

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { createWriteStream, readFileSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import { type Dispatcher, EnvHttpProxyAgent, interceptors, request } from "undici";
 import { LitmillError, messageOf } from "../../../document/errors.js";
 import { packagePath } from "../../../package-root.js";
+import { writeError } from "../../../sinks/output-file.js";
 import { decompress } from "../../input/bytes.js";
-import type { ServiceName, Settings } from "../options.js";
+import type { HttpSettings, ServiceName } from "../options.js";
 import { RateLimit, sleepUntil } from "./rate-limit.js";
 import { gist } from "./replies.js";
 import { type Outlook, ServiceError } from "./service-error.js";
@@ -20,6 +22,9 @@ const TITLES: Record<ServiceName, string> = {
   europepmc: "Europe PMC",
   pmcBucket: "the PMC bucket",
   pubmedFiles: "PubMed's file server",
+  ncbiFiles: "NCBI's file server",
+  chebiFiles: "ChEBI's file server",
+  meshFiles: "MeSH's file server",
 };
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
@@ -34,6 +39,8 @@ export interface Request {
   md5?: string;
   /** Fewer than the settings allow, where a failure is likely to last. */
   maxRetries?: number;
+  /** A file that takes the body, of any size, in place of the result. */
+  saveAs?: string;
 }
 
 export const md5Of = (bytes: Buffer): string => createHash("md5").update(bytes).digest("hex");
@@ -67,6 +74,13 @@ async function wholeBody(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
   return Buffer.concat(parts);
 }
 
+async function saveBody(chunks: AsyncIterable<Buffer>, path: string): Promise<Buffer> {
+  await pipeline(chunks, createWriteStream(path)).catch((error: NodeJS.ErrnoException) => {
+    throw error.syscall === "open" || (error.syscall === "write" && error.code !== "EPIPE") ? writeError(error, path) : error;
+  });
+  return Buffer.alloc(0);
+}
+
 function proxyAgent(timeout: number): EnvHttpProxyAgent {
   try {
     // Most proxies tunnel only to port 443, so plain HTTP is forwarded.
@@ -81,14 +95,14 @@ function proxyAgent(timeout: number): EnvHttpProxyAgent {
  * be repeated, and a slow consumer holds back the next request instead of stalling a connection.
  */
 export class HttpClient {
-  readonly #settings: Settings;
+  readonly #settings: HttpSettings;
   readonly #signal: AbortSignal;
   readonly #agent: EnvHttpProxyAgent;
   readonly #dispatcher: Dispatcher;
   /** A `Retry-After` holds for all requests to its service. */
   readonly #pausedUntil = new Map<ServiceName, number>();
 
-  constructor(settings: Settings, signal: AbortSignal) {
+  constructor(settings: HttpSettings, signal: AbortSignal) {
     this.#settings = settings;
     this.#signal = signal;
     this.#agent = proxyAgent(settings.timeout * 1000);
@@ -146,7 +160,7 @@ export class HttpClient {
 
   async #exchange(
     service: ServiceName,
-    { path, query, form }: Request,
+    { path, query, form, saveAs }: Request,
   ): Promise<Dispatcher.ResponseData & { bytes: Buffer }> {
     const { urls, timeout } = this.#settings;
     const url = new URL(`./${path}`, urls[service]);
@@ -157,7 +171,7 @@ export class HttpClient {
         body: form?.toString(),
         headers: {
           "user-agent": `litmill/${version}`,
-          ...(service !== "pubmedFiles" && { "accept-encoding": "gzip" }),
+          ...(service !== "pubmedFiles" && !saveAs && { "accept-encoding": "gzip" }),
           ...(form && { "content-type": "application/x-www-form-urlencoded" }),
         },
         headersTimeout: Math.ceil(timeout * 1000),
@@ -168,10 +182,11 @@ export class HttpClient {
     try {
       const response = await (this.#rateLimit(service)?.run(start, this.#signal) ?? start());
       const isEncoded = service !== "pubmedFiles" && response.headers["content-encoding"] === "gzip";
-      return { ...response, bytes: await wholeBody(isEncoded ? decompress(response.body) : response.body) };
+      const body = isEncoded ? decompress(response.body) : response.body;
+      return { ...response, bytes: await (saveAs && response.statusCode === 200 ? saveBody(body, saveAs) : wholeBody(body)) };
     } catch (error) {
       this.#signal.throwIfAborted();
-      throw error instanceof ServiceError ? error : new ServiceError(networkReason(error, timeout));
+      throw error instanceof LitmillError ? error : new ServiceError(networkReason(error, timeout));
     }
   }
 
