@@ -39,6 +39,7 @@ export function define(program: Command): void {
     .option("--keep <n>", "average only the best of them (default: all)", Number)
     .option("--jobs <n>", "how many of them train side by side (default: one for each core)", Number)
     .option("--units <n>", "LSTM units a direction", Number, DEFAULTS.units)
+    .option("--layers <n>", "LSTM layers", Number, DEFAULTS.layers)
     .option("--seed <n>", "decides the split, the first weights and the order", Number, DEFAULTS.seed)
     .option("--vectors <file>", "word2vec text or binary file (default: the shipped vectors)")
     .option("--vector-words <n>", "how many of its words to keep", Number, DEFAULTS.vectorWords)

@@ -59,8 +59,8 @@ export async function trainNetwork(inputs: string[], settings: TrainSettings): P
   for (const { warning } of [backend, runtime]) if (warning) onWarning(warning);
   const validation = held.length > 0 ? new Validation(runtime, held, scorers) : undefined;
 
-  const { epochs, batch, rate, auxiliaryShare, negatives } = settings;
-  const architecture = architectureNamed(settings.architecture, settings.dropout, settings.units, settings.readNames);
+  const { epochs, batch, rate, auxiliaryShare, negatives, dropout, units, readNames, layers } = settings;
+  const architecture = architectureNamed(settings.architecture, dropout, units, readNames, layers);
   const checkpointFile = join(out, CHECKPOINT);
   const model = await fit({
     name: basename(resolve(out)),

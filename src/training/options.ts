@@ -41,6 +41,8 @@ export interface TrainOptions extends StageOptions {
   dropout?: number;
   /** LSTM units a direction. */
   units?: number;
+  /** LSTM layers. */
+  layers?: number;
   /** The share of a window network's negative trigger and edge candidates that each epoch draws. */
   negatives?: number;
   seed?: number;
@@ -71,6 +73,7 @@ export const TRAIN_DEFAULTS = {
   ignore: [],
   validation: 0.1,
   units: 96,
+  layers: 2,
   seed: 1,
   ensemble: 1,
   jobs: availableParallelism(),
@@ -110,7 +113,7 @@ export function resolveOptions(inputs: string[], options: TrainOptions): TrainSe
     [Boolean(settings.out), "out must name the model's folder"],
     [kind === undefined || kind === "entities" || kind === "events", "kind must be entities or events"],
     [ARCHITECTURES.includes(architecture), `architecture must be one of ${ARCHITECTURES.join(", ")}`],
-    ...(["epochs", "batch", "units", "vectorWords", "ensemble", "keep", "jobs"] as const).map(
+    ...(["epochs", "batch", "units", "layers", "vectorWords", "ensemble", "keep", "jobs"] as const).map(
       (name): [boolean, string] => [
         Number.isSafeInteger(settings[name]) && settings[name] > 0,
         `${name} must be a whole number above 0`,

@@ -57,8 +57,15 @@ test("init matches words, types and roles by name, and a new given type starts a
   expect((await eventsFound(heir, unseen.map(renamed))).map(known)).toEqual(unseen.map(spellEvents));
 });
 
+test("init gives a smaller LSTM the first units of every gate", async () => {
+  const heir = await learn(toyCorpus(6), { init: expert, epochs: 1, rate: 1e-9, units: 8, layers: 1 });
+  const [small, large] = (await loadModels([heir, expert])).map(({ members }) => members[0].weights);
+  expect(small.has("lstm1.forward.bias")).toBe(false);
+  const firstUnits = large.get("lstm0.backward.bias").filter((_, column) => column % 16 < 8);
+  expect(small.get("lstm0.backward.bias")).toEqual(firstUnits);
+});
+
 test.each([
-  [{ units: 8 }, /its layer "lstm0.forward.weight" has another size/],
   [{ architecture: "attention" }, /its architecture is bilstm/],
   [{ vectors: undefined }, /it has other word vectors/],
 ])("init refuses %o", async (options, message) => {

@@ -26,7 +26,8 @@ export function architectureNamed(
   dropout: number,
   units: number,
   readsNames?: boolean,
+  layers = 2,
 ): Architecture {
-  if (name === "bilstm") return { name, width: 128, units, layers: 2, dropout, readsNames };
+  if (name === "bilstm") return { name, width: 128, units, layers, dropout, readsNames };
   return name === "attention" ? { name, width: 128, dropout, readsNames } : { name, dropout };
 }

@@ -1,6 +1,7 @@
 import { LitmillError } from "../../document/errors.js";
 import { Structure } from "../events/structure.js";
 import { type Model, programsOf } from "../model.js";
+import type { Architecture } from "../network/architecture.js";
 import type { Parameter, Weights } from "../network/ops.js";
 import { parametersOf } from "../network/parameters.js";
 import { TAGS } from "../tagging/lattice.js";
@@ -16,8 +17,8 @@ const ANY_GIVEN = "(given)";
 
 /**
  * Copies into `weights` all that the donor's first network has in common with the heir's. Words, types
- * and roles are matched by name. What is new keeps its random start, but for a new given type, which
- * starts as the mean of the donor's.
+ * and roles are matched by name, and LSTM units by their place. What is new keeps its random start,
+ * but for a new given type, which starts as the mean of the donor's.
  */
 export function inherit(heir: Model, weights: Weights, donor: Model): void {
   const refuse = (reason: string): never => {
@@ -34,12 +35,6 @@ export function inherit(heir: Model, weights: Weights, donor: Model): void {
     const source = known.get(name);
     if (!source) continue;
     const [to, from] = [axes(parameter, ours[name]), axes(source, theirs[name])];
-    if (
-      (!ours[name]?.rows && to.rows.length !== from.rows.length) ||
-      (!ours[name]?.columns && to.columns.length !== from.columns.length)
-    ) {
-      refuse(`its layer "${name}" has another size`);
-    }
     const [values, donated] = [weights.get(name)!, donor.members[0].weights.get(name)!];
     const rowOf = new Map(from.rows.map((label, row) => [label, row]));
     const columns = to.columns.map((label) => from.columns.indexOf(label));
@@ -68,8 +63,28 @@ function typeKey(type: string): string {
 
 /** A vector is one row. Rows and columns without a meaning are matched by their place. */
 function axes({ shape }: Parameter, { rows, columns }: Meaning = {}): Required<Meaning> {
-  const places = (length: number): string[] => Array.from({ length }, (_, place) => String(place));
   return { rows: rows ?? places(shape.at(-2) ?? 1), columns: columns ?? places(shape.at(-1)!) };
+}
+
+function places(length: number, of = ""): string[] {
+  return Array.from({ length }, (_, place) => `${of} ${place}`);
+}
+
+function lstmMeanings(architecture: Architecture): Record<string, Meaning> {
+  if (architecture.name !== "bilstm") return {};
+  const { width, units, layers } = architecture;
+  const columns = ["input", "forget", "cell", "output"].flatMap((gate) => places(units, gate));
+  const found: Record<string, Meaning> = {};
+  let inputs = places(width);
+  for (let layer = 0; layer < layers; layer++) {
+    const cells = [`lstm${layer}.forward`, `lstm${layer}.backward`];
+    for (const cell of cells) {
+      found[`${cell}.weight`] = { rows: [...inputs, ...places(units, cell)], columns };
+      found[`${cell}.bias`] = { columns };
+    }
+    inputs = cells.flatMap((cell) => places(units, cell));
+  }
+  return { ...found, "context.weight": { rows: inputs } };
 }
 
 function meanings(model: Model): Partial<Record<string, Meaning>> {
@@ -79,6 +94,7 @@ function meanings(model: Model): Partial<Record<string, Meaning>> {
   });
   const marks = ["", ...givenTypes(model).map(typeKey)].flatMap((type) => [type, `${type} attached`]);
   const encoder = {
+    ...lstmMeanings(model.architecture),
     "word.table": { rows: ["(unknown)", ...model.members[0].vocabulary] },
     "tokenMark.table": { rows: marks },
   };
