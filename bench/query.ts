@@ -2,13 +2,13 @@
 // Usage: npm run bench:query [-- EVENTS]
 import { execFileSync } from "node:child_process";
 import { existsSync, renameSync, rmSync, statSync } from "node:fs";
-import { cpus, loadavg } from "node:os";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Document, queryStore, type StoreQuery, writeSqlite } from "../src/index.js";
 import { STORE_FORMAT } from "../src/store/schema.js";
 import { inventedPapers } from "./invented-papers.js";
 import { BINARY, printTable, scratchPath } from "./support.js";
+import { machine, median } from "./timing.js";
 
 const EVENTS = Number(process.argv[2] ?? 1_000_000);
 const REPEATS = 7;
@@ -40,7 +40,6 @@ async function time(work: () => unknown): Promise<number[]> {
     wall.push(performance.now() - started);
     cpu.push((user + system) / 1000);
   }
-  const median = (times: number[]): number => times.toSorted((a, b) => a - b)[REPEATS >> 1];
   return [median(wall), Math.max(...wall), median(cpu)].map(Math.round);
 }
 
@@ -64,10 +63,13 @@ for (const [name, query] of QUERIES) {
   const [best] = await queryStore(store, query);
   rows.push([name, best.papers, ...(await time(() => queryStore(store, query)))]);
 }
-for (const args of [["query", store, "--entity", "STAT3", "--type", "Phosphorylation"], ["query", "--help"]]) {
-  const [median, worst] = await time(() => execFileSync(process.execPath, [BINARY, ...args], { stdio: "ignore" }));
-  rows.push([args[1] === store ? "the first, as a whole command" : "start-up alone (--help)", "", median, worst, ""]);
+for (const args of [
+  ["query", store, "--entity", "STAT3", "--type", "Phosphorylation"],
+  ["query", "--help"],
+]) {
+  const [usual, worst] = await time(() => execFileSync(process.execPath, [BINARY, ...args], { stdio: "ignore" }));
+  rows.push([args[1] === store ? "the first, as a whole command" : "start-up alone (--help)", "", usual, worst, ""]);
 }
 printTable(["Query", "Papers of the first statement", "Median ms", "Worst ms", "CPU ms"], rows);
 const size = Math.round(statSync(store).size / 2 ** 20);
-console.log(`${size} MiB; ${cpus().length} × ${cpus()[0].model}; load ${loadavg()[0].toFixed(1)}`);
+console.log(`${size} MiB; ${machine()}`);

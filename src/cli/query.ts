@@ -3,7 +3,14 @@ import { writeError } from "../sinks/output-file.js";
 import { findConcepts, overviewOf, suggestNames } from "../store/lookup.js";
 import { type Database, readStore } from "../store/open.js";
 import { RESULT_FORMATS } from "../store/output.js";
-import { DEFAULT_EVIDENCE, DEFAULT_LIMIT, type Search, searchOf, type StoreQuery, typedNumber } from "../store/query-options.js";
+import {
+  DEFAULT_EVIDENCE,
+  DEFAULT_LIMIT,
+  type Search,
+  searchOf,
+  type StoreQuery,
+  typedNumber,
+} from "../store/query-options.js";
 import { type Stance, STANCES } from "../store/results.js";
 import { findStatements } from "../store/search.js";
 import { collect, commaList } from "./option-values.js";
@@ -43,7 +50,7 @@ export function define(program: Command): void {
 }
 
 /** Tells a misspelt name or type from a search that is merely too narrow. */
-function whyNothing(database: Database, { entities, types }: Search): string {
+function whyNothing(database: Database, { entities, types, since }: Search): string {
   const unknown = entities.find((name) => findConcepts(database, name).length === 0);
   if (unknown !== undefined) {
     const similar = suggestNames(database, unknown.slice(0, Math.max(3, unknown.length - 1)));
@@ -52,7 +59,8 @@ function whyNothing(database: Database, { entities, types }: Search): string {
   const known = overviewOf(database).types;
   if (known.length === 0) return "the store holds no statements; they come from extract --to sqlite";
   const hasType = types.some((type) => known.some((other) => other.toLowerCase() === type.toLowerCase()));
-  return types.length > 0 && !hasType ? `the store has only the types ${known.join(", ")}` : "no statement matches";
+  if (types.length > 0 && !hasType) return `the store has only the types ${known.join(", ")}`;
+  return `no statement matches${since ? "; --since goes by publication, and --added-since by arrival in the store" : ""}`;
 }
 
 function run(file: string, { entity, type, stance, to, ...query }: Flags): void {

@@ -22,6 +22,9 @@ import { type PipeOptions, runPipe } from "./pipe.js";
 /** Fixed, since the browser keeps a curator's marks by address. */
 const DEFAULT_PORT = 7417;
 
+/** By its name too, so that a store that is missing or damaged is not taken for documents. */
+const isStore = (input: string): boolean => /\.(db|sqlite3?)$/i.test(input) || isSqliteFile(input);
+
 interface Flags extends PipeOptions, Rules {
   gold?: string;
   port?: number;
@@ -93,7 +96,7 @@ async function compare(inputs: string[], goldInput: string, flags: Flags): Promi
 }
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
-  if (inputs.some(isSqliteFile)) return serve(inputs, flags);
+  if (inputs.some(isStore)) return serve(inputs, flags);
   const { gold, task, mode, ignoreTypes, port, out } = flags;
   refuseIf(port !== undefined, `--port is for a store, and ${inputs[0] ?? "stdin"} is none; make one with --to sqlite`);
   refuseIf(out === undefined && process.stdout.isTTY, "name the page to write, as in --out report.html");
@@ -101,6 +104,8 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   refuseIf((task ?? mode ?? ignoreTypes) !== undefined, "--task, --mode and --ignore-types need --gold");
   const { documents, entities, events, relations } = await runPipe(inputs, { ...flags, to: "html" });
   if (documents > 0 && entities + events + relations === 0 && !flags.quiet) {
-    console.error("litmill: the input has no annotations; to add them: litmill extract INPUT | litmill view --out FILE");
+    console.error(
+      "litmill: the input has no annotations; to add them: litmill extract INPUT | litmill view --out FILE",
+    );
   }
 }

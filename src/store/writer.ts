@@ -66,9 +66,9 @@ type Arrivals = Map<string, string>;
 
 const keyOf = ({ lastInsertRowid }: Sqlite.RunResult): number => Number(lastInsertRowid);
 
-/** The last day that a date such as "2024-05" may mean. */
+/** The last day that a date such as "2024-05" or "Spring 2024" may mean. */
 function lastDayOf(date = ""): string | undefined {
-  const [known] = /^[12]\d{3}(-\d\d){0,2}/.exec(date) ?? [];
+  const [known] = /\b[12]\d{3}(-\d\d){0,2}/.exec(date) ?? [];
   return known && isoDate(periodOf(known).last);
 }
 

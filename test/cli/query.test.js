@@ -44,6 +44,7 @@ test.each([
   [["--entity", "STAT4"], 'no statement names "STAT4"; the store has STAT3'],
   [["--type", "Phospho"], "the store has only the types Negative_regulation, Phosphorylation"],
   [["--entity", "MYC", "--type", "PPI"], "no statement matches"],
+  [["--since", "2030"], "--added-since by arrival"],
 ])("query %j finds nothing, and says why", async (args, words) => {
   const result = await litmill(["query", await storeOf(STAT3_PAPERS), ...args]);
   expect(result).toEqual({ status: 0, stdout: "", stderr: expect.stringContaining(words) });
@@ -74,7 +75,9 @@ test("without the addon, a store gives one line with the fix, and the rest works
   const options = { ...withoutPackage("bindings"), input, cwd: scratchFolder() };
   expect(await litmill(["convert", "--to", "sqlite", "--out", "results.db"], options)).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/^litmill: SQLite's addon is not built.* cd ".*better-sqlite3" && npm run install\n$/),
+    stderr: expect.stringMatching(
+      /^litmill: SQLite's addon is not built.* cd ".*better-sqlite3" && npm run install\n$/,
+    ),
   });
   expect(existsSync(join(options.cwd, "results.db"))).toBe(false);
   expect(await litmill(["view", "--out", "report.html"], options)).toMatchObject({ status: 0 });

@@ -58,6 +58,15 @@ test.each([
   expect(existsSync(join(cwd, "report.html"))).toBe(false);
 });
 
+test("a store that is missing is named as such", async () => {
+  const result = await litmill(["view", "result.db"], { cwd: scratchFolder() });
+  expect(result).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: "litmill: result.db: cannot read: no such file or directory\n",
+  });
+});
+
 test("a store is served until Ctrl-C, and takes no options of a report", async () => {
   const file = await storeOf([socs3()]);
   expect(await litmill(["view", file, "--out", `${file}.html`])).toMatchObject({ status: 2 });
@@ -70,12 +79,19 @@ test("a store is served until Ctrl-C, and takes no options of a report", async (
 describeShared("on a shared task", () => {
   test("the page marks as many misses and false alarms as evaluate counts", async () => {
     const stem = sharedData("ge11", "devel", "PMC-1134658-00-TIAB");
-    const changed = readFileSync(`${stem}.a2`, "utf8").replaceAll("Negative_regulation", "Regulation");
+    const changed = readFileSync(`${stem}.a2`, "utf8").replaceAll("Positive_regulation", "Regulation");
     const predicted = scratchFolder({ "PMC-1134658-00-TIAB.a2": changed });
-    const { total } = JSON.parse((await litmill(["evaluate", `${stem}.txt`, predicted, "--task", "ge11", "--json"])).stdout);
-    const [, { links }] = dataIn((await litmill(["view", predicted, "--gold", `${stem}.txt`, "--task", "ge11"])).stdout);
+    const { total } = JSON.parse(
+      (await litmill(["evaluate", `${stem}.txt`, predicted, "--task", "ge11", "--json"])).stdout,
+    );
+    const [, { links }] = dataIn(
+      (await litmill(["view", predicted, "--gold", `${stem}.txt`, "--task", "ge11"])).stdout,
+    );
     const count = (wanted) => links.filter(({ outcome }) => outcome === wanted).length;
     expect(count("missed")).toBeGreaterThan(0);
-    expect([count("missed"), count("false alarm")]).toEqual([total.gold - total.goldMatched, total.answer - total.answerMatched]);
+    expect([count("missed"), count("false alarm")]).toEqual([
+      total.gold - total.goldMatched,
+      total.answer - total.answerMatched,
+    ]);
   });
 });

@@ -38,7 +38,10 @@ export async function openPage(address, options = {}) {
   );
   context.on("weberror", (error) => faults.push(error.error().message));
   // A refusal by the server is shown in the page, where tests look for it.
-  context.on("console", (line) => line.type() === "error" && !/Failed to load/.test(line.text()) && faults.push(line.text()));
+  context.on(
+    "console",
+    (line) => line.type() === "error" && !/Failed to load/.test(line.text()) && faults.push(line.text()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

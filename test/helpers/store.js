@@ -51,7 +51,11 @@ export const STAT3_PAPERS = [
   }),
   annotate("By co-IP, JAK2 met APRF.", {
     ...asPaper(6, { date: "2010" }),
-    entities: [["JAK2", { norms: ["gene:"] }], ["APRF", { norms: ["gene:6774"] }], ["co-IP", { type: "Method" }]],
+    entities: [
+      ["JAK2", { norms: ["gene:"] }],
+      ["APRF", { norms: ["gene:6774"] }],
+      ["co-IP", { type: "Method" }],
+    ],
     relations: [
       [
         "PPI Arg1:T1 Arg2:T2",

@@ -59,7 +59,9 @@ test("a document is a text and an .ann file, and the configuration declares all 
     "Speculation\tArg:<EVENT>",
   ]);
   expect(textOf(folder, "visual.conf")).toMatch(/\[labels\]\n[^]*\[drawing\]\n[^]*\nProtein\tbgColor:#/);
-  expect(warnings).toEqual([expect.stringMatching(/events.score, relations that have not two arguments.*marks and spaces/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/events.score, relations that have not two arguments.*marks and spaces/),
+  ]);
   expect((await readAll(folder)).ids).toEqual(["d1", "d2"]);
 });
 
@@ -85,4 +87,11 @@ test("`from` brat reads the .ann file where .a1 files lie too", async () => {
   expect((await readAll(folder, { from: "brat" })).documents[0].entities).toMatchObject([
     { properties: { Level: "L2" } },
   ]);
+});
+
+test("a note or property that is not text is written as JSON", async () => {
+  const folder = scratchFolder();
+  const document = annotate("Akt", { entities: [["Akt", { note: [5], properties: { Level: 2 } }]] });
+  expect((await writeAll([document], "brat", folder)).errors).toEqual([]);
+  expect(textOf(folder, "d1.ann")).toContain("A1\tLevel T1 2\n#1\tAnnotatorNotes T1\t[5]\n");
 });

@@ -72,9 +72,12 @@ test("a lone denial is among the few sentences shown", async () => {
 test("more papers rank above more sentences, and a sentence counts once", async () => {
   const repeated = annotate("A1 (a1) binds B1.\nA-1 meets B-1.\nA 1 holds B 1.", {
     entities: ["A1", "a1", "B1", "A-1", "B-1", "A 1", "B 1"],
-    events: ["binds Theme:T1 Theme2:T3", "binds Theme:T2 Theme2:T3", "meets Theme:T5 Theme2:T4", "holds Theme:T6 Theme2:T7"].map(
-      (line) => `Binding ${line}`,
-    ),
+    events: [
+      "binds Theme:T1 Theme2:T3",
+      "binds Theme:T2 Theme2:T3",
+      "meets Theme:T5 Theme2:T4",
+      "holds Theme:T6 Theme2:T7",
+    ].map((line) => `Binding ${line}`),
   });
   expect(await found([repeated, binding(1, "SOS1", "GRB2"), binding(2, "GRB2", "SOS1")])).toMatchObject([
     { words: "binding of GRB2 and SOS1", papers: 2, affirmed: 2 },
@@ -159,9 +162,9 @@ describe("relations", () => {
 
   test("an interaction has no direction, a negative one is a denial, and properties stay with the evidence", async () => {
     const properties = { IsPositive: "Negative", IsProven: "Referenced", IsDirect: "NotDirect" };
-    expect(await found([relation(1, "PPI Arg1:T1 Arg2:T2"), relation(2, "PPI Arg1:T2 Arg2:T1", { properties })])).toMatchObject([
-      { words: "PPI between A1 and B1", affirmed: 1, negated: 1, evidence: [{}, { properties }] },
-    ]);
+    expect(
+      await found([relation(1, "PPI Arg1:T1 Arg2:T2"), relation(2, "PPI Arg1:T2 Arg2:T1", { properties })]),
+    ).toMatchObject([{ words: "PPI between A1 and B1", affirmed: 1, negated: 1, evidence: [{}, { properties }] }]);
   });
 
   test("a directed relation keeps its direction", async () => {

@@ -34,10 +34,12 @@ test("after any history, the store holds what its last versions alone would give
       .sort((a, b) => a.id.localeCompare(b.id));
   const property = fc.asyncProperty(fc.array(step, { maxLength: 14, size: "max" }), async (steps) => {
     const history = steps.map(([id, v]) =>
-      v ? binding(v.pmid, v.name, "Bad", { id, event: { negated: v.negated, speculated: v.speculated } }) : deletion(id),
+      v
+        ? binding(v.pmid, v.name, "Bad", { id, event: { negated: v.negated, speculated: v.speculated } })
+        : deletion(id),
     );
     const last = [...new Map(history.map((document) => [document.id, document])).values()];
-    const [revised, fresh] = [await storeOf(history), await storeOf(last.filter(({ deleted }) => !deleted))];
+    const [revised, fresh] = [await storeOf(history, { onWarning() {} }), await storeOf(last.filter(({ deleted }) => !deleted))];
     expect(sizesOf(revised)).toEqual(sizesOf(fresh));
     // The filter makes the query count for itself, where the first reads the stored totals.
     expect(await contentOf(revised)).toEqual(await contentOf(fresh, { since: "1900" }));
@@ -111,7 +113,9 @@ test("another text under an id that no database gave replaces the first, with on
 test("odd metadata is kept in the record, and stops nothing", async () => {
   const meta = { pmid: 12, title: { en: "A title" }, date: "Spring 2020" };
   const file = await storeOf([binding(1, "𝛼-actin", "GRB2", { meta, event: { source: ["x"] }, mine: [1] })]);
-  expect(rowsIn(file, "SELECT pmid, title, date FROM documents")).toEqual([["12", null, "Spring 2020"]]);
+  expect(rowsIn(file, "SELECT pmid, title, date, last_day FROM documents")).toEqual([
+    ["12", null, "Spring 2020", "2020-12-31"],
+  ]);
   const record = JSON.parse(rowsIn(file, "SELECT json FROM records")[0][0]);
   expect(record).toMatchObject({ meta, mine: [1], entities: [{ end: 7 }, { start: 14 }] });
 });
@@ -136,11 +140,11 @@ test.each([
 test("a store of format 1 opens, and new papers merge with its statements", async () => {
   const file = join(scratchFolder(), "results.db");
   new Database(file).exec(readFileSync(new URL("format-1.sql", import.meta.url), "utf8")).close();
-  await add(file, [socs3(asPaper(20)), binding(21, "IκBα", "NF-κB p65"), { ...STAT3_PAPERS[5], ...asPaper(22) }]);
+  await add(file, [socs3(asPaper(19)), socs3(asPaper(20)), binding(21, "IκBα", "NF-κB p65"), { ...STAT3_PAPERS[5], ...asPaper(22) }]);
   expect((await queryStore(file)).map(({ words, papers }) => [words, papers])).toEqual([
-    ["negative regulation by SOCS3 of [phosphorylation of STAT3]", 2],
+    ["negative regulation by SOCS3 of [phosphorylation of STAT3]", 3],
     ["binding of IκBα and NF-κB p65", 2],
-    ["PPI between APRF and JAK2", 2],
+    ["PPI between JAK2 and STAT3", 2],
   ]);
 });
 

@@ -24,25 +24,30 @@ async function arrowTargets(page) {
   const targets = page.locator("main .entity, main .label .type");
   const [names, boxes] = [await targets.allTextContents(), await boxesOf(targets)];
   const isBelow = (head, box) => Math.abs(box.top - head.bottom) < 4 && box.left - 50 < head.x && head.x < box.right;
-  return (await boxesOf(page.locator(".head"))).map((head) => names[boxes.findIndex((box) => isBelow(head, box))]).sort();
+  return (await boxesOf(page.locator(".head")))
+    .map((head) => names[boxes.findIndex((box) => isBelow(head, box))])
+    .sort();
 }
 
-const PAPER = annotate("𝛼 SOCS3 inhibited STAT3 phosphorylation. It rained.\nCDK2 did not bind BAD. MYC may be expressed.", {
-  sections: [
-    { type: "abstract", start: 0, end: 52 },
-    { type: "results", start: 53, end: 97 },
-  ],
-  entities: [
-    ["SOCS3", { norms: ["gene:9021", "refseq:NP_003946 (gen)", "mesh:", "own:7"], species: "9606", score: 0.9 }],
-    ...["STAT3", "CDK2", "BAD", "MYC"],
-  ],
-  events: [
-    ["Phosphorylation phosphorylation Theme:T2", { score: 0.5 }],
-    ["Negative_regulation inhibited Theme:E1 Cause:T1", { score: 0.9 }],
-    ["Binding bind Theme:T3 Theme2:T4", { negated: true, score: 0.4 }],
-    ["Gene_expression expressed Theme:T5", { speculated: true }],
-  ],
-});
+const PAPER = annotate(
+  "𝛼 SOCS3 inhibited STAT3 phosphorylation. It rained.\nCDK2 did not bind BAD. MYC may be expressed.",
+  {
+    sections: [
+      { type: "abstract", start: 0, end: 52 },
+      { type: "results", start: 53, end: 97 },
+    ],
+    entities: [
+      ["SOCS3", { norms: ["gene:9021", "refseq:NP_003946 (gen)", "mesh:", "own:7"], species: "9606", score: 0.9 }],
+      ...["STAT3", "CDK2", "BAD", "MYC"],
+    ],
+    events: [
+      ["Phosphorylation phosphorylation Theme:T2", { score: 0.5 }],
+      ["Negative_regulation inhibited Theme:E1 Cause:T1", { score: 0.9 }],
+      ["Binding bind Theme:T3 Theme2:T4", { negated: true, score: 0.4 }],
+      ["Gene_expression expressed Theme:T5", { speculated: true }],
+    ],
+  },
+);
 const [INHIBITS, INNER, BINDS, EXPRESSED] = [
   "negative regulation by SOCS3 of [phosphorylation of STAT3]",
   "phosphorylation of STAT3",
@@ -62,6 +67,27 @@ describeBrowser("the report", () => {
     await page.setViewportSize({ width: 260, height: 800 });
     await page.locator(".joint").first().waitFor();
     expect(await arrowTargets(page)).toEqual(targets);
+  });
+
+  test("labels stand just above their triggers, wherever a line breaks", async () => {
+    const names = Array.from({ length: 24 }, (_, index) => `K${"i".repeat(index % 5)}${index}x`);
+    const events = names.map((name, index) => `T ${name} Theme:T${index + 1}`);
+    const page = await openReport([annotate(names.join(" "), { entities: names, events })]);
+    const astray = await page.locator("main").evaluate(async (main) => {
+      const frame = () => new Promise((resolve) => main.ownerDocument.defaultView.requestAnimationFrame(resolve));
+      const topsOf = (selector) => [...main.querySelectorAll(selector)].map((one) => one.getBoundingClientRect().top);
+      const widths = [];
+      for (let width = 400; width < 440; width += 3) {
+        const arrows = main.querySelector(".arrows");
+        main.style.width = `${width}px`;
+        while (arrows.isConnected) await frame();
+        const [words, labels] = [topsOf(".entity"), topsOf(".label")];
+        const isAstray = (top, index) => words.find((word) => word > top) !== words[index];
+        if (labels.some(isAstray)) widths.push(width);
+      }
+      return widths;
+    });
+    expect(astray).toEqual([]);
   });
 
   test("no label covers another, or any text, in a crowded sentence", async () => {
@@ -86,6 +112,16 @@ describeBrowser("the report", () => {
     expect(await labelsOn(page)).toEqual([EXPRESSED]);
     await page.getByRole("checkbox", { name: "results" }).uncheck();
     expect(await page.locator("main").textContent()).toContain("The filters leave nothing.");
+  });
+
+  test("each type of entity has its own colour, and the title outlasts the choice of sentences", async () => {
+    const entities = [["APC", { type: "Gene_protein" }], ["5q21", { type: "Locus" }], ["DCC", { type: "Protein" }]];
+    const sections = [{ type: "title", start: 0, end: 17 }];
+    const page = await openReport([annotate("APC, 5q21 and DCC\nIt rained.", { entities, sections })]);
+    const hues = await page.locator(".entity").evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--hue")));
+    expect(hues).toEqual(["160", "297.5", "245"]);
+    await page.getByLabel("Only sentences with arrows").check();
+    expect(await page.locator(".words").allTextContents()).toEqual(["APC, 5q21 and DCC"]);
   });
 
   test("works by keyboard, and links identifiers to their databases", async () => {

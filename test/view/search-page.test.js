@@ -28,7 +28,9 @@ describeBrowser("the search page", () => {
   test("finds statements with their evidence, exports them, and opens the paper at the event", async () => {
     const { page } = await openSearch(STAT3_PAPERS);
     await statementsOn(page).toEqual([INHIBITS, INDUCES, MEETS]);
-    expect(await page.locator(".card").last().textContent()).toContain("IsProven: Proven · IsDirect: Direct · MethodEntity: co-IP");
+    expect(await page.locator(".card").last().textContent()).toContain(
+      "IsProven: Proven · IsDirect: Direct · MethodEntity: co-IP",
+    );
     await page.keyboard.press("/");
     await page.keyboard.type("socs3\n");
     await statementsOn(page).toEqual([INHIBITS]);
@@ -37,9 +39,14 @@ describeBrowser("the search page", () => {
     await eventually(() => page.locator(".sentence").count()).toBe(4);
 
     const rows = parse(await downloadFrom(page.getByRole("link", { name: "Export" })), { columns: true, bom: true });
-    expect(rows.map(({ statement, pmid }) => [statement, pmid])).toEqual(["2", "1", "3", "4"].map((id) => [INHIBITS, id]));
+    expect(rows.map(({ statement, pmid }) => [statement, pmid])).toEqual(
+      ["2", "1", "3", "4"].map((id) => [INHIBITS, id]),
+    );
 
-    const [paper] = await Promise.all([page.waitForEvent("popup"), page.getByRole("link", { name: "On SOCS3" }).click()]);
+    const [paper] = await Promise.all([
+      page.waitForEvent("popup"),
+      page.getByRole("link", { name: "On SOCS3" }).click(),
+    ]);
     expect(await paper.locator(".details h2").textContent()).toContain(INHIBITS);
   });
 
@@ -60,7 +67,8 @@ describeBrowser("the search page", () => {
   test("marks are made by keyboard, outlast a reload, download, and load again", async () => {
     const { page, file } = await openSearch(STAT3_PAPERS);
     const bytes = readFileSync(file);
-    const verdicts = () => eventually(() => page.locator(".card").evaluateAll((all) => all.map((card) => card.dataset.verdict)));
+    const verdicts = () =>
+      eventually(() => page.locator(".card").evaluateAll((all) => all.map((card) => card.dataset.verdict)));
     for (const key of "jrjrwjww") await page.keyboard.press(key);
     await page.reload();
     await verdicts().toEqual(["right", "wrong", ""]);
@@ -77,7 +85,11 @@ describeBrowser("the search page", () => {
     const load = (content) =>
       page
         .locator("[type=file]")
-        .setInputFiles({ name: "marks.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(content)) });
+        .setInputFiles({
+          name: "marks.json",
+          mimeType: "application/json",
+          buffer: Buffer.from(JSON.stringify(content)),
+        });
     const reversed = (mark, marked) => ({ ...mark, verdict: mark.verdict === "right" ? "wrong" : "right", marked });
     await load({ format: 1, marks: [reversed(saved.marks[0], "2000-01-01"), reversed(saved.marks[1], "2999-01-01")] });
     await verdicts().toEqual(["right", "right", ""]);
@@ -100,7 +112,7 @@ describeBrowser("the search page", () => {
 
   test.each(["light", "dark"])("keeps markup as text, and is legible in %s", async (colorScheme) => {
     const markup = '<img src=x onerror="alert(1)">';
-    const papers = [binding(1, markup, "GRB2", { meta: { title: markup } }), ...STAT3_PAPERS];
+    const papers = [binding(9, markup, "GRB2", { meta: { title: markup } }), ...STAT3_PAPERS];
     const { page } = await openSearch(papers, `?entity=${encodeURIComponent(markup)}`, { colorScheme });
     expect(await page.locator(".sentence").textContent()).toBe(`${markup} binds GRB2.`);
     expect(await page.locator(".network h2").textContent()).toBe(`Around ${markup}`);

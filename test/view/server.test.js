@@ -21,8 +21,15 @@ test("it listens on loopback, and answers only to the names of this machine", as
   const hosts = ["localhost:9000", "127.0.0.1", "papers.example", "localhost.example", "127.0.0.1.example:80"];
   const replies = await Promise.all(hosts.map((host) => ask("/statements", { headers: { host } })));
   expect(replies.map(([status, body]) => [status, body.includes("STAT3")])).toEqual([
-    ...[[200, true], [200, true]],
-    ...[[403, false], [403, false], [403, false]],
+    ...[
+      [200, true],
+      [200, true],
+    ],
+    ...[
+      [403, false],
+      [403, false],
+      [403, false],
+    ],
   ]);
 });
 
@@ -37,5 +44,7 @@ test("it refuses writes, unknown paths and bad values, and outlives its store", 
 
 test("a port that is taken is refused, with the fix", async () => {
   const { file, server } = await start();
-  await expect(serveStore(file, server.address().port)).rejects.toThrow(/address already in use; choose another with --port/);
+  await expect(serveStore(file, server.address().port)).rejects.toThrow(
+    /address already in use; choose another with --port/,
+  );
 });

@@ -1,4 +1,4 @@
-import { namedValuesOf, type NamedValue } from "../../document/named-values.js";
+import { asString, namedValuesOf, type NamedValue } from "../../document/named-values.js";
 import type { Argument, Document, Entity, Event, Relation } from "../../document/record.js";
 import { toBratId, toBratWord } from "../../sources/brat-words.js";
 import { type Held, type Lose, loseFields } from "../losses.js";
@@ -75,7 +75,9 @@ export function annFile(document: Document, lose: Lose): string {
   const norms = entities.flatMap(({ id, text, norms = [] }) =>
     norms.map((norm) => `Reference ${written.get(id)} ${toBratId(norm)}\t${oneLine(text)}`),
   );
-  const notes = items.flatMap(({ id, note }) => (note ? [`AnnotatorNotes ${written.get(id)}\t${oneLine(note)}`] : []));
+  const notes = items.flatMap(({ id, note }) =>
+    note ? [`AnnotatorNotes ${written.get(id)}\t${oneLine(asString(note))}`] : [],
+  );
   return fileOf([
     ...lines.entities,
     ...lines.triggers,

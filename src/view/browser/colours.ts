@@ -17,8 +17,17 @@ const HUES = new Map(
   }),
 );
 
+/** Steps of the golden angle keep any number of hues far apart. */
+const HUE_STEP = 137.5;
+let nextHue = 160;
+
+/** Other types get theirs as they come, so that a page's commonest differ most. */
 function hueOf(type: string): number {
-  return HUES.get(type) ?? [...type].reduce((hash, letter) => (hash * 137 + letter.charCodeAt(0)) % 359, 0);
+  if (!HUES.has(type)) {
+    HUES.set(type, nextHue);
+    nextHue = (nextHue + HUE_STEP) % 360;
+  }
+  return HUES.get(type)!;
 }
 
 /** The style sheet derives fill, line and ink from the hue, for light and for dark. */

@@ -69,7 +69,9 @@ function goTo(index: number): void {
   const wanted = sheetStarts.findLastIndex((start) => start <= index);
   if (wanted !== sheet) {
     sheet = wanted;
-    pages = sources.slice(sheetStarts[sheet], sheetStarts[sheet + 1]).map(({ text }) => JSON.parse(text) as PageDocument);
+    pages = sources
+      .slice(sheetStarts[sheet], sheetStarts[sheet + 1])
+      .map(({ text }) => JSON.parse(text) as PageDocument);
     controls.replaceChildren(html("div", {}, ...drawFilters(pages, filters, scores.length > 0, applyFilters)));
     draw();
   }

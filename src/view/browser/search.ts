@@ -70,7 +70,8 @@ async function showMore(): Promise<void> {
   if (offset > 0) added.at(0)?.focus();
   const shown = cards.childElementCount;
   more.hidden = found.length <= STATEMENTS_AT_ONCE;
-  status.textContent = shown === 0 ? "No statement matches." : (more.hidden ? "" : "The first ") + amount(shown, "statement");
+  status.textContent =
+    shown === 0 ? "No statement matches." : (more.hidden ? "" : "The first ") + amount(shown, "statement");
   exportLink.hidden = shown === 0;
   exportLink.href = addressOf("/table", asked, { limit: shown, evidence: "all" });
 }

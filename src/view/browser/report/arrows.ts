@@ -141,16 +141,13 @@ function paint({ figure, label, runs, trigger }: Placed, letter: string, canvasO
 export function drawArrows(blocks: HTMLElement[], figures: Figure[], anchors: Map<Target, HTMLElement>): void {
   for (const block of blocks) {
     block.querySelector(".arrows")?.remove();
-    for (const word of block.querySelectorAll(".lifted")) word.classList.remove("lifted");
+    for (const word of block.querySelectorAll<HTMLElement>(".words > span")) word.style.removeProperty("--lift");
   }
   const wanted = figures.flatMap(({ bundle, targets }) => [bundle, ...targets.map(({ target }) => target)]);
   const placed = place(figures, measureWords(anchors, new Set(wanted)));
 
   const lines = new Set(placed.flatMap(({ runs }) => runs.map(lineOf)));
-  for (const { word, lanes } of lines) {
-    word.classList.add("lifted");
-    word.style.setProperty("--lift", `${lanes.length * LANE_HEIGHT + 4}px`);
-  }
+  for (const { word, lanes } of lines) word.style.setProperty("--lift", `${lanes.length * LANE_HEIGHT + 4}px`);
   for (const line of lines) line.top = boxOf(line.word, line.block).top;
 
   const canvases = new Map<HTMLElement, SVGElement>();

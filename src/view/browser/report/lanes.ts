@@ -33,7 +33,7 @@ export interface Run {
 
 const GAP = 5;
 /** Roles are set in small type, and not measured. */
-const ROLE_LETTER_WIDTH = 6;
+const ROLE_LETTER_WIDTH = 7;
 
 export function roleWidth(role: string): number {
   return role.length * ROLE_LETTER_WIDTH + GAP;

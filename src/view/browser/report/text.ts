@@ -111,7 +111,7 @@ export function drawText(blocks: Block[], filters: Filters, drawing: Drawing): H
   const wanted = (filters.onlyAnnotated || filters.onlyMistakes) && spansOfNote(selection, filters);
   let previous: Block | undefined;
   return blocks.flatMap((block) => {
-    const spans = wanted ? excerpts(block, wanted, page) : [block];
+    const spans = wanted && block.type !== "title" ? excerpts(block, wanted, page) : [block];
     if (spans.length === 0 || filters.hidden.sections.has(block.type)) return [];
     const words = spans.flatMap((span, index) => [index > 0 && "[…] ", ...markedText(span, marks, drawing)]);
     const caption = captionOf(block, previous, page.text);

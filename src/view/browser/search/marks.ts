@@ -24,7 +24,9 @@ function parseMarks(text: string): Mark[] {
   }
   const { format, marks } = file ?? {};
   if (typeof format === "number" && format > MARKS_FORMAT) {
-    throw new Error(`These marks have format ${format}, and this release reads format ${MARKS_FORMAT}: update litmill.`);
+    throw new Error(
+      `These marks have format ${format}, and this release reads format ${MARKS_FORMAT}: update litmill.`,
+    );
   }
   const isMark = (mark: Partial<Mark> | null): mark is Mark =>
     typeof mark?.statement === "string" && typeof mark.marked === "string" && VERDICTS.includes(mark.verdict!);
