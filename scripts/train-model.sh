@@ -7,7 +7,7 @@ name=${1:?name the model}
 shift
 data=.cache/data
 built=.cache/models
-bash scripts/unpack-shared.sh ge09 ge13 epi11 id11 rel11 cg13 pc13 cp17 amia
+bash scripts/unpack-shared.sh ge09 ge13 epi11 id11 rel11 cg13 pc13 cp17 amia bc2gm nlm-gene gnormplus
 
 litmill() { node "${LITMILL_BIN:-dist/src/cli/main.js}" "$@"; }
 need() { for step in "$@"; do [ -e "$built/$step/model.json" ] || bash scripts/train-model.sh "$step"; done; }
@@ -17,18 +17,25 @@ place=(--out "$built/$name")
 [ -e "models/$name/about.json" ] && place=(--out "models/$name" --about "models/$name/about.json")
 train() { litmill train "${place[@]}" --vectors models/vectors.safetensors --link-vectors "$@"; }
 tune() { need base && train --init $built/base --read-names "${scoring[@]}" "$@"; }
-tag() { train --kind entities --init proteins "${scoring[@]}" --validation 0 --dropout 0.25 "$@"; }
-join() { need "${@:2}" && node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/join-models.js" "$1" $(printf "$built/%s " "${@:2}"); }
+tag() { need proteins-wide && train --kind entities --init $built/proteins-wide "${scoring[@]}" --validation 0 --dropout 0.25 "$@"; }
+unlabelled() { [ -e $built/$1.jsonl ] || { bash scripts/unlabelled-text.sh "$1" >$built/$1.part && mv $built/$1.{part,jsonl}; }; }
+script() { node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/$1.js" "${@:2}"; }
+join() { need "${@:2}" && script join-models "$1" $(printf "$built/%s " "${@:2}"); }
 genia=($data/{ge09,ge13}/train --ignore Anaphora,Coreference)
+proteins=(
+  $data/{ge09,ge13,epi11,id11}/train --kind entities
+  --ignore Organism,Chemical,Two-component-system,Regulon-operon,Cell,DomainMotif,ChromosomeLocation
+  --auxiliary=$data/{bc2gm/train,nlm-gene/NLMgene_Train.PubTator,gnormplus/GNormPlus_Train.PubTator}
+  --exclude=$data/{{ge09,ge13,epi11,id11}/devel,bc2gm/test,nlm-gene/NLMgene_Test.PubTator,gnormplus/GNormPlus_Test.PubTator}
+)
 
 case $name in
+proteins-wide) train "${proteins[@]}" --auxiliary-share 0.5 --validation 0.05 --epochs 13 --dropout 0.25 "$@" ;;
 proteins)
-  bash scripts/unpack-shared.sh bc2gm nlm-gene gnormplus
-  train $data/{ge09,ge13,epi11,id11}/train --kind entities \
-    --ignore Organism,Chemical,Two-component-system,Regulon-operon,Cell,DomainMotif,ChromosomeLocation \
-    --auxiliary=$data/{bc2gm/train,nlm-gene/NLMgene_Train.PubTator,gnormplus/GNormPlus_Train.PubTator} \
-    --exclude=$data/{{ge09,ge13,epi11,id11}/devel,bc2gm/test,nlm-gene/NLMgene_Test.PubTator,gnormplus/GNormPlus_Test.PubTator} \
-    --auxiliary-share 0.5 --validation 0.05 --epochs 13 --dropout 0.25 "$@"
+  need proteins-wide
+  unlabelled proteins
+  train "${proteins[@]}" --init $built/proteins-wide --auxiliary $built/proteins.jsonl --layers 1 --units 64 \
+    --auxiliary-share 0.6 --validation 0 --epochs 5 --batch 96 --dropout 0.15 "$@"
   ;;
 base)
   train "${genia[@]}" $data/{epi11,id11}/train "${scoring[@]}" --read-names --validation 0 \
@@ -38,17 +45,34 @@ genia-alone) train "${genia[@]}" --validation 0 --epochs 40 "$@" ;;
 genia-tuned) need base && train "${genia[@]}" --init $built/base --validation 0 --epochs 5 --rate 0.002 "$@" ;;
 genia-teacher) join $built/$name genia-alone genia-tuned ;;
 genia)
-  need genia-teacher
-  [ -e $built/unlabelled.jsonl ] || { bash scripts/unlabelled-text.sh >$built/unlabelled.part && mv $built/unlabelled.{part,jsonl}; }
+  need genia-teacher proteins-wide
+  unlabelled genia
   train "${genia[@]}" "${scoring[@]}" --init $built/genia-tuned --teacher $built/genia-teacher \
-    --unlabelled $built/unlabelled.jsonl --auxiliary-share 0.5 --validation 0 --epochs 10 --batch 64 --rate 0.003 "$@"
+    --unlabelled $built/genia.jsonl --auxiliary-share 0.5 --validation 0 --epochs 10 --batch 64 --rate 0.003 "$@"
   ;;
+genia-ensemble) need genia-teacher && join models/$name genia-alone genia-tuned ;;
 epigenetics) tune $data/epi11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
 infections) tune $data/id11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
 parts) tune $data/rel11/train --validation 0 --epochs 10 --rate 0.003 "$@" ;;
+cancer-and-pathways) tune $data/{cg13,pc13}/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
+cancer | pathways)
+  need cancer-and-pathways
+  corpus=$([ $name = cancer ] && echo cg13 || echo pc13)
+  train $data/$corpus/train --init $built/cancer-and-pathways --read-names "${scoring[@]}" \
+    --validation 0 --epochs 5 --rate 0.0015 "$@"
+  ;;
+cp17) tune $data/cp17/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
+amia) tune $data/amia/train --task amia --validation 0 --epochs 30 --batch 16 --rate 0.002 "$@" ;;
 infection-entities) tag $data/id11/train --ignore Protein --epochs 6 --rate 0.003 "$@" ;;
 cancer-entities) tag $data/cg13/train --epochs 14 "$@" ;;
 pathway-entities) tag $data/pc13/train --epochs 10 --rate 0.003 "$@" ;;
+txm-entities)
+  script txm/entity-corpora
+  train $data/txm/{bc5cdr,ncbi-disease,anatem,jnlpba,linnaeus,nlm-gene,gnormplus}-train.jsonl --kind entities \
+    --auxiliary=$data/txm/{jnlpba-more,linnaeus-more,biored-train}.jsonl $data/txm/tmvar3-train.jsonl \
+    --exclude=$data/txm/{bc5cdr,ncbi-disease,anatem,jnlpba,linnaeus,nlm-gene,gnormplus,tmvar3,genia-term,craft-chebi}-test.jsonl \
+    --auxiliary-share 0.4 --validation 0.04 --epochs 16 --batch 64 --rate 0.006 --dropout 0.25 "$@"
+  ;;
 *)
   echo "No recipe for $name: docs/models.md lists them." >&2
   exit 2
