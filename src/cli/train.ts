@@ -28,6 +28,7 @@ export function define(program: Command): void {
     .option("--cross-sentences", "also look for arguments in the sentence before")
     .option("--exclude <input>", "a scoring set: documents that overlap it are not trained on (repeatable)", collect)
     .option("--ignore <types>", "types to leave out, comma-separated", commaList)
+    .option("--undirected <types>", "types of relation whose arguments may stand in either order", commaList)
     .option("--validation <share>", "of the documents held out to fit thresholds on", Number, DEFAULTS.validation)
     .option("--task <task>", "the evaluate task that scores them (default: entities, events or relations)")
     .option("--epochs <n>", `passes over the corpus ${byFamily("epochs")}`, Number)

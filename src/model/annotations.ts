@@ -3,7 +3,7 @@ import { listAt } from "./collections.js";
 
 type Annotation = Entity | Event | Relation;
 
-function annotationsOf({ entities = [], events = [], relations = [] }: Document): Annotation[] {
+export function annotationsOf({ entities = [], events = [], relations = [] }: Document): Annotation[] {
   return [...entities, ...events, ...relations];
 }
 

@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { scoreDocuments } from "../evaluation/score.js";
+import { withoutAnnotations } from "../model/annotations.js";
 import type { Model } from "../model/model.js";
 import { architectureNamed } from "../model/network/architecture.js";
 import { loadRuntime } from "../model/onnx/runtime.js";
@@ -31,15 +32,18 @@ export function readForebears({ init, teacher }: TrainSettings): Promise<(Model 
 /** Trains one network, fits its thresholds, and writes it as a model. */
 export async function trainNetwork(inputs: string[], settings: TrainSettings): Promise<ModelCard> {
   const { out, seed, onWarning } = settings;
-  const { corpora, held, unlabelled, counts } = await readCorpora(inputs, settings);
+  const { corpora, held, marked, unlabelled, counts } = await readCorpora(inputs, settings);
   const documents = corpora.filter(({ auxiliary }) => !auxiliary).flatMap((corpus) => corpus.documents);
   const kind = settings.kind ?? (has(documents, "events") || has(documents, "relations") ? "events" : "entities");
   if (!(kind === "entities" ? has(documents, "entities") : has(documents, "events") || has(documents, "relations"))) {
     throw new LitmillError("BAD_INPUT", `the corpus has no ${kind} to learn from`);
   }
   const task = settings.task ?? (kind === "events" && !has(documents, "events") ? "relations" : kind);
+  // A type that a corpus does not mark is no false alarm there.
+  const judgeable = (found: Document): Document =>
+    withoutAnnotations(found, ({ type }) => !marked.get(found.id)!.has(type));
   const scorers: Scorers = {
-    main: (gold, predicted) => scoreDocuments(gold, predicted, { task }).total,
+    main: (gold, predicted) => scoreDocuments(gold, predicted.map(judgeable), { task }).total,
     modifier: (gold, predicted) =>
       scoreDocuments(gold, predicted, { task: "events" }).subtotals?.modifications ?? { precision: 0, recall: 0, f: 0 },
   };

@@ -29,6 +29,8 @@ export interface TrainOptions extends StageOptions {
   exclude?: string[];
   /** Types of entity, event or relation to leave out. */
   ignore?: string[];
+  /** Types of relation whose arguments may stand in either order. */
+  undirected?: string[];
   /** The share of each corpus's documents that is held out, to show scores and fit thresholds on. */
   validation?: number;
   /** The `evaluate` task that scores them. */
@@ -71,6 +73,7 @@ export const TRAIN_DEFAULTS = {
   unlabelled: [],
   exclude: [],
   ignore: [],
+  undirected: [],
   validation: 0.1,
   units: 96,
   layers: 2,

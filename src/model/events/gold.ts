@@ -1,4 +1,4 @@
-import { type Argument, baseRole, type Document, type Event, type Span } from "../../document/record.js";
+import { type Argument, baseRole, type Document, type Event, type Remarks, type Span } from "../../document/record.js";
 import { listAt } from "../collections.js";
 import { overlap, type TokenWindow } from "../features/tokens.js";
 import { readableWindows } from "../task.js";
@@ -27,7 +27,7 @@ export class GoldGraph implements Targets {
   readonly tokenTargets: Float32Array;
   /** An id's node, and the nodes of its equivalents: any of them is as right as the one annotated. */
   readonly #nodesOf = new Map<string, Node[]>();
-  readonly #edges = new Map<Node, { target: Node; label: string }[]>();
+  readonly #edges = new Map<Node, ({ target: Node; label: string } & Remarks)[]>();
   readonly #events = new Map<Node, { event: Event; args: Argument[] }[]>();
 
   /** `marked` is the structure of the document's own corpus, which may lack some of the model's types. */
@@ -52,7 +52,9 @@ export class GoldGraph implements Targets {
       for (const id of ids) this.#nodesOf.set(id, nodes);
     }
     for (const event of events) this.#addEvent(event);
-    for (const { type, args } of relations) if (args.length === 2) this.#addEdges(args[0].ref, type, args[1].ref);
+    for (const { type, args, properties } of relations) {
+      if (args.length === 2) this.#addEdges(args[0].ref, type, args[1].ref, properties);
+    }
   }
 
   refutes({ type, token }: Node): boolean {
@@ -61,11 +63,18 @@ export class GoldGraph implements Targets {
 
   edgeTargets(pair: Pair): number[] {
     const present = this.#labelsOf(pair);
-    return this.structure.edgeLabels.map((label, number) =>
+    const targets = this.structure.edgeLabels.map((label, number) =>
       pair.labels.includes(number) && this.marked.marks(pair.source.type, label)
         ? Number(present.includes(label))
         : UNKNOWN,
     );
+    // A property is learned only on the relations that state it.
+    for (const { type, name, value, label } of present.length > 0 ? this.structure.propertyValues : []) {
+      const edges = this.#edges.get(pair.source)!.filter((edge) => edge.target === pair.target && edge.label === type);
+      const stated = edges.flatMap(({ properties }) => properties?.[name] ?? []);
+      if (stated.length > 0) targets[label] = Number(stated.includes(value));
+    }
+    return targets;
   }
 
   /** The pairs that are edges. */
@@ -149,9 +158,9 @@ export class GoldGraph implements Targets {
     listAt(this.#events, trigger).push({ event, args });
   }
 
-  #addEdges(from: string, label: string, to: string): void {
+  #addEdges(from: string, label: string, to: string, properties?: Remarks["properties"]): void {
     for (const source of this.#nodes(from)) {
-      for (const target of this.#nodes(to)) listAt(this.#edges, source).push({ target, label });
+      for (const target of this.#nodes(to)) listAt(this.#edges, source).push({ target, label, properties });
     }
   }
 }

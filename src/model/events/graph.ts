@@ -26,6 +26,8 @@ export interface Edge {
   pair: Pair;
   label: string;
   score: number;
+  /** Of a relation whose type has any. */
+  properties?: Record<string, string>;
 }
 
 /** After a token's node labels come two more: whether it is in one trigger, or one entity, with the next. */
@@ -92,9 +94,11 @@ export function listPairs(structure: Structure, nodes: Node[][]): Pair[] {
   return pairs;
 }
 
+const byName = ([a]: string[], [b]: string[]): number => a.localeCompare(b, "en");
+
 /** Each pair's best label, where it scores above `threshold`. */
 export function predictedEdges(
-  { edgeLabels }: Structure,
+  { edgeLabels, propertyValues }: Structure,
   pairs: Pair[],
   scores: Float32Array,
   threshold: number,
@@ -103,7 +107,14 @@ export function predictedEdges(
   for (const pair of pairs) {
     const row = pair.index * edgeLabels.length;
     const best = pair.labels.reduce((a, b) => (scores[row + b] > scores[row + a] ? b : a));
-    if (scores[row + best] > threshold) edges.push({ pair, label: edgeLabels[best], score: scores[row + best] });
+    if (!(scores[row + best] > threshold)) continue;
+    const edge: Edge = { pair, label: edgeLabels[best], score: scores[row + best] };
+    // The likeliest value of each name comes last, and so stays.
+    const values = propertyValues
+      .filter(({ type }) => type === edge.label)
+      .sort((a, b) => scores[row + a.label] - scores[row + b.label]);
+    if (values.length > 0) edge.properties = Object.fromEntries(values.map(({ name, value }) => [name, value]).sort(byName));
+    edges.push(edge);
   }
   return edges;
 }

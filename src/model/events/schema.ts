@@ -1,5 +1,5 @@
 import { distinct, listAt } from "../collections.js";
-import { baseRole, type Document } from "../../document/record.js";
+import { baseRole, type Document, type Relation } from "../../document/record.js";
 
 export interface Range {
   min: number;
@@ -26,7 +26,12 @@ export interface RelationRule {
   /** The types of entity seen in the first role, and in the second. */
   sources: string[];
   targets: string[];
+  /** The values seen of each property. */
+  properties?: Record<string, string[]>;
 }
+
+/** A property with more values than this is free text or an identifier, and is not learned. */
+const MOST_VALUES = 8;
 
 export const MODIFIERS = ["negated", "speculated"] as const;
 export type Modifier = (typeof MODIFIERS)[number];
@@ -74,7 +79,10 @@ export function learnSchema(documents: Document[]): Schema {
     given,
     secondary,
     events: distinct([...eventArguments.keys()]).map((type) => eventRule(type, eventArguments.get(type)!, secondary)),
-    relations: distinct([...relationArguments.keys()]).map((type) => relationRule(type, relationArguments.get(type)!)),
+    relations: distinct([...relationArguments.keys()]).map((type) => ({
+      ...relationRule(type, relationArguments.get(type)!),
+      ...propertiesOf(documents.flatMap(({ relations = [] }) => relations.filter((one) => one.type === type))),
+    })),
     modifiers: MODIFIERS.filter((modifier) => documents.some(({ events }) => events?.some((event) => event[modifier]))),
   };
 }
@@ -101,6 +109,17 @@ function relationRule(type: string, relations: TypedArgument[][]): RelationRule 
     sources: distinct(relations.map(([source]) => source.target)),
     targets: distinct(relations.map(([, target]) => target.target)),
   };
+}
+
+function propertiesOf(relations: Relation[]): Pick<RelationRule, "properties"> {
+  const values = new Map<string, string[]>();
+  for (const { properties = {} } of relations) {
+    for (const [name, value] of Object.entries(properties)) if (typeof value === "string") listAt(values, name).push(value);
+  }
+  const closed = distinct([...values.keys()])
+    .map((name) => [name, distinct(values.get(name)!)] as const)
+    .filter(([, { length }]) => length <= MOST_VALUES);
+  return closed.length > 0 ? { properties: Object.fromEntries(closed) } : {};
 }
 
 function rangeOf(counts: number[]): Range {

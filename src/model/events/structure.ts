@@ -10,14 +10,23 @@ export const SITE_OWNERS = new Map([
 /** The label of an edge from a site to its entity, which settles whose site it is. It is never written. */
 export const SITE_OF = "(site of)";
 
+/** One value of a property of a type of relation. It has an edge label of its own. */
+export interface PropertyValue {
+  type: string;
+  name: string;
+  value: string;
+  label: number;
+}
+
 /** A schema, indexed for numbering labels and for asking what is allowed. */
 export class Structure {
   /** What a node can be. */
   readonly types: string[];
   /** The types that the first stage predicts. */
   readonly nodeLabels: string[];
-  /** Roles and relation types. */
+  /** Roles and relation types, and then the `propertyValues`. */
   readonly edgeLabels: string[];
+  readonly propertyValues: PropertyValue[];
   /** No annotation is possible in a window without a given entity. */
   readonly needsGiven: boolean;
   readonly #events: Map<string, EventRule>;
@@ -38,6 +47,11 @@ export class Structure {
       ...relations.map(({ type, sources, targets }) => ({ label: type, sources, targets })),
     ];
     this.edgeLabels = distinct(allowed.map(({ label }) => label));
+    this.propertyValues = relations.flatMap(({ type, properties = {} }) =>
+      Object.entries(properties).flatMap(([name, values]) =>
+        values.map((value) => ({ type, name, value, label: this.edgeLabels.push(`${type} ${name}=${value}`) - 1 })),
+      ),
+    );
     for (const { label, sources, targets } of allowed) {
       for (const source of sources) this.#allow(source, targets, this.edgeLabels.indexOf(label));
     }

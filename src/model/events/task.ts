@@ -26,7 +26,12 @@ export class EventTask implements Task<Findings> {
   }
 
   wants({ given }: TokenWindow): boolean {
-    return given.length > 0 || !this.structure.needsGiven;
+    const { structure } = this;
+    if (structure.nodeLabels.length > 0) return given.length > 0 || !structure.needsGiven;
+    return given.some((source) => {
+      const allowed = structure.edgesFrom(source.entity.type);
+      return given.some((target) => target !== source && allowed?.has(target.entity.type));
+    });
   }
 
   async find(windows: TokenWindow[], reading: Reading, thresholds: Thresholds): Promise<Findings[]> {

@@ -65,10 +65,10 @@ export function withFindings(input: Document, findings: Findings[], structure: S
 
   for (const window of findings) {
     window.events.forEach(eventId);
-    for (const { pair, label: type, score } of window.relations) {
+    for (const { pair, label: type, score, properties } of window.relations) {
       const { roles } = structure.relation(type)!;
       const args = [pair.source, pair.target].map((node, end) => ({ role: roles[end], ref: entityId(node) }));
-      once([type, args], "R", (id) => relations.push({ id, type, args, score: roundScore(score), source }));
+      once([type, args], "R", (id) => relations.push({ id, type, args, ...(properties && { properties }), score: roundScore(score), source }));
     }
   }
   const { schema } = structure;

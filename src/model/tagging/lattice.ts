@@ -81,6 +81,16 @@ export class Lattice {
   }
 }
 
+/** The highest summed logits of any mention. That bounds its log-probability, and costs far less than a lattice. */
+export function bestMention(logits: Float32Array, offset: number, stride: number, length: number): number {
+  let [best, open] = [-Infinity, -Infinity];
+  for (let at = offset; at < offset + length * stride; at += stride) {
+    best = Math.max(best, logits[at + SINGLE], open + logits[at + END]);
+    open = Math.max(logits[at + BEGIN], open + logits[at + INSIDE]);
+  }
+  return best;
+}
+
 export function tagOf(token: number, { first, last }: TokenRange): number {
   return first === last ? SINGLE : token === first ? BEGIN : token === last ? END : INSIDE;
 }

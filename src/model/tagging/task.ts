@@ -1,21 +1,16 @@
-import type { Document, Span } from "../../document/record.js";
-import { plainSpelling } from "../../text/word-form.js";
+import type { Document } from "../../document/record.js";
 import { freshIds, roundScore, withoutTagged } from "../annotations.js";
 import { groupBy } from "../collections.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { Reading } from "../reading.js";
 import type { Task, Thresholds } from "../task.js";
+import { type Mention, withAbbreviations, withConsensus } from "./context.js";
 import { tidied } from "./edges.js";
 import type { TaggerLabels } from "./labels.js";
-import { Lattice, TAGS } from "./lattice.js";
+import { bestMention, Lattice, TAGS } from "./lattice.js";
 
-interface Mention extends Span {
-  type: string;
-  score: number;
-}
-
-/** Where fitting starts. `consensus` is the weight of a name's other mentions in the same document. */
-export const TAGGER_THRESHOLDS: Thresholds = { mention: 0.45, consensus: 0.5 };
+/** Where fitting starts. The last two are weights: see context.ts. */
+export const TAGGER_THRESHOLDS: Thresholds = { mention: 0.45, consensus: 0.5, abbreviation: 0 };
 
 /** Below this, not even its other mentions could save a span. */
 const FAINTEST_MENTION = 0.01;
@@ -35,21 +30,23 @@ export class TaggerTask implements Task<Mention[]> {
     const stride = types.length * TAGS;
     const rows = firstRows(windows);
     return windows.map(({ tokens, core }, index) =>
-      written.flatMap((type) =>
-        new Lattice(logits, rows[index] * stride + types.indexOf(type) * TAGS, stride, tokens.length)
+      written.flatMap((type) => {
+        const offset = rows[index] * stride + types.indexOf(type) * TAGS;
+        if (bestMention(logits, offset, stride, tokens.length) <= Math.log(FAINTEST_MENTION)) return [];
+        return new Lattice(logits, offset, stride, tokens.length)
           .mentions(FAINTEST_MENTION)
           .map(({ first, last, score }) => ({ type, start: tokens[first].start, end: tokens[last].end, score }))
-          .filter(({ start }) => start >= core.start && start < core.end),
-      ),
+          .filter(({ start }) => start >= core.start && start < core.end);
+      }),
     );
   }
 
   write(input: Document, found: Mention[][], thresholds: Thresholds, source: string): Document {
     const { text } = input;
     const document = withoutTagged(input, this.labels.written);
-    const likely = withConsensus(text, withTidyEdges(text, found.flat()), thresholds.consensus).filter(
-      ({ score }) => score > thresholds.mention,
-    );
+    let mentions = withConsensus(text, withTidyEdges(text, found.flat()), thresholds.consensus);
+    if (thresholds.abbreviation > 0) mentions = withAbbreviations(text, mentions, thresholds.abbreviation);
+    const likely = mentions.filter(({ score }) => score > thresholds.mention);
     const nextId = freshIds(document);
     const entities = [...groupBy(likely, ({ type }) => type).values()]
       .flatMap(withoutOverlaps)
@@ -74,15 +71,6 @@ function withTidyEdges(text: string, mentions: Mention[]): Mention[] {
       same.reduce((sum, { score }) => sum + score, 0),
     ),
   }));
-}
-
-/** A name keeps its meaning through a paper, so each mention's score moves toward the mean of them all. */
-function withConsensus(text: string, mentions: Mention[], weight: number): Mention[] {
-  const byName = groupBy(mentions, ({ type, start, end }) => `${type} ${plainSpelling(text.slice(start, end))}`);
-  return [...byName.values()].flatMap((same) => {
-    const mean = same.reduce((sum, { score }) => sum + score, 0) / same.length;
-    return same.map((mention) => ({ ...mention, score: (1 - weight) * mention.score + weight * mean }));
-  });
 }
 
 function withoutOverlaps(mentions: Mention[]): Mention[] {

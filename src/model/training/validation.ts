@@ -20,7 +20,7 @@ export interface Scorers {
   modifier: Scorer;
 }
 
-const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15, 0.25, 0.35, 0.45];
+const THRESHOLD_STEPS = [-0.15, -0.1, -0.05, 0.05, 0.1, 0.15, 0.25, 0.35, 0.45, 0.55];
 
 /** A validation set is small, and a smaller gain in F than this is chance. */
 const REAL_GAIN = 0.25;
@@ -46,6 +46,7 @@ export class Validation {
         let toBeat = scorer(this.gold, best.predicted).f + REAL_GAIN;
         for (const step of THRESHOLD_STEPS) {
           const thresholds = { ...best.thresholds, [name]: Math.round(100 * (start + step)) / 100 };
+          if (thresholds[name] < 0 || thresholds[name] > 1) continue;
           const predicted = await predict(thresholds);
           const { f } = scorer(this.gold, predicted);
           if (f > toBeat) [best, toBeat] = [{ thresholds, predicted }, f];
