@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { type Document, evaluate, type EvaluateOptions, read, writeJsonl } from "../src/index.js";
 import { findModel, type ModelDescription, SHIPPED_VECTORS } from "../src/model/storage/model-folder.js";
 import { printTable, runExtract, scratchPath, sharedData } from "./support.js";
+import { txmCorpus } from "./txm/support.js";
 
 interface Trial {
   model: string;
@@ -82,12 +83,36 @@ const TRIALS: Trial[] = [
   raw("pathways", "pc13", await pc13Unseen()),
   tagging("proteins", "GE11 devel", devel("ge11")),
   tagging("proteins", "BC2GM test", sharedData("bc2gm", "test"), ANY_TYPE),
-  tagging("proteins", "BC2GM test, by its unwritten GENE type", sharedData("bc2gm", "test"), ANY_TYPE, proteinsWritingGene()),
+  tagging(
+    "proteins",
+    "BC2GM test, by its unwritten GENE type",
+    sharedData("bc2gm", "test"),
+    ANY_TYPE,
+    proteinsWritingGene(),
+  ),
   tagging("infection-entities", "ID11 devel, all but proteins", devel("id11"), {
     types: ["Chemical", "Organism", "Regulon-operon", "Two-component-system"],
   }),
   tagging("cancer-entities", "CG13 devel", devel("cg13")),
   tagging("pathway-entities", "PC13 devel", await pc13Unseen()),
+  ...Object.entries({
+    "BC5CDR test": ["bc5cdr", "DrugCompound", "Disease"],
+    "NCBI Disease test": ["ncbi-disease", "Disease"],
+    "AnatEM test": ["anatem", "Tissue"],
+    "JNLPBA test": ["jnlpba", "Protein", "Gene", "mRNAcDNA", "CellLine", "CellType"],
+    "LINNAEUS test": ["linnaeus", "Species"],
+    "GNormPlus test, genes": ["gnormplus", "GOMOP"],
+    "NLM-Gene test, genes": ["nlm-gene", "GOMOP"],
+    "tmVar 3 test, variants": ["tmvar3", "Mutant"],
+    "GENIA complexes in GE09 devel": ["genia-term", "Complex"],
+    "GENIA domains in GE09 devel": ["genia-term", "Fragment"],
+  }).map(([data, [corpus, ...types]]) => tagging("txm-entities", data, txmCorpus(`${corpus}-test`), { types })),
+  {
+    ...given("ppi", "ge09"),
+    data: "protein pairs of GE09 devel",
+    gold: txmCorpus("ge09-pairs-test"),
+    scorings: [{ task: "relations", mode: "unordered" }],
+  },
 ];
 
 const { values: flags, positionals: wanted } = parseArgs({

@@ -16,7 +16,16 @@ scoring=(--exclude=$data/{{ge09,ge13,epi11,id11,cg13,pc13,cp17}/devel,amia/test}
 place=(--out "$built/$name")
 [ -e "models/$name/about.json" ] && place=(--out "models/$name" --about "models/$name/about.json")
 train() { litmill train "${place[@]}" --vectors models/vectors.safetensors --link-vectors "$@"; }
-tune() { need base && train --init $built/base --read-names "${scoring[@]}" "$@"; }
+tune_from() { need "$1" && train --init "$built/$1" --read-names "${scoring[@]}" "${@:2}"; }
+tune() { tune_from base "$@"; }
+# A small corpus can spare no documents: a first run fits the thresholds, and a second learns from all.
+tune_twice() {
+  tune_from broad "${@:2}" --validation "$1" --out "$built/$name-trial"
+  tune_from broad "${@:2}" --validation 0
+  node -e 'const [from, to] = process.argv.slice(1), read = (file) => JSON.parse(fs.readFileSync(file));
+    fs.writeFileSync(to, JSON.stringify({ ...read(to), thresholds: read(from).thresholds }, null, 2))' \
+    "$built/$name-trial/model.json" "${place[1]}/model.json"
+}
 tag() { need proteins-wide && train --kind entities --init $built/proteins-wide "${scoring[@]}" --validation 0 --dropout 0.25 "$@"; }
 unlabelled() { [ -e $built/$1.jsonl ] || { bash scripts/unlabelled-text.sh "$1" >$built/$1.part && mv $built/$1.{part,jsonl}; }; }
 script() { node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/$1.js" "${@:2}"; }
@@ -52,17 +61,14 @@ genia)
   ;;
 genia-ensemble) need genia-teacher && join models/$name genia-alone genia-tuned ;;
 epigenetics) tune $data/epi11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
-infections) tune $data/id11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
-parts) tune $data/rel11/train --validation 0 --epochs 10 --rate 0.003 "$@" ;;
+infections) tune_from broad $data/id11/train --validation 0 --epochs 6 --rate 0.0015 "$@" ;;
+parts) tune $data/rel11/train --task rel11 --validation 0.08 --epochs 20 --rate 0.004 --dropout 0.25 "$@" ;;
 cancer-and-pathways) tune $data/{cg13,pc13}/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
-cancer | pathways)
-  need cancer-and-pathways
-  corpus=$([ $name = cancer ] && echo cg13 || echo pc13)
-  train $data/$corpus/train --init $built/cancer-and-pathways --read-names "${scoring[@]}" \
-    --validation 0 --epochs 5 --rate 0.0015 "$@"
-  ;;
-cp17) tune $data/cp17/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
-amia) tune $data/amia/train --task amia --validation 0 --epochs 30 --batch 16 --rate 0.002 "$@" ;;
+broad) tune_from cancer-and-pathways $data/{cg13,pc13,id11}/train --validation 0 --epochs 14 --rate 0.004 --dropout 0.25 --seed 2 "$@" ;;
+cancer) tune_from broad $data/cg13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
+pathways) tune_from broad $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
+cp17) tune_from broad $data/cp17/train --task cp17 --validation 0.06 --epochs 20 --rate 0.004 --dropout 0.35 "$@" ;;
+amia) tune_twice 0.25 $data/amia/train --task amia --epochs 20 --batch 16 --rate 0.002 "$@" ;;
 infection-entities) tag $data/id11/train --ignore Protein --epochs 6 --rate 0.003 "$@" ;;
 cancer-entities) tag $data/cg13/train --epochs 14 "$@" ;;
 pathway-entities) tag $data/pc13/train --epochs 10 --rate 0.003 "$@" ;;
@@ -72,6 +78,12 @@ txm-entities)
     --auxiliary=$data/txm/{jnlpba-more,linnaeus-more,biored-train}.jsonl $data/txm/tmvar3-train.jsonl \
     --exclude=$data/txm/{bc5cdr,ncbi-disease,anatem,jnlpba,linnaeus,nlm-gene,gnormplus,tmvar3,genia-term,craft-chebi}-test.jsonl \
     --auxiliary-share 0.4 --validation 0.04 --epochs 16 --batch 64 --rate 0.006 --dropout 0.25 "$@"
+  ;;
+ppi)
+  script txm/relation-corpora
+  tune $data/txm/{ge09,ge13,epi11,id11,pc13,cg13}-pairs.jsonl --auxiliary $data/txm/biored-pairs.jsonl \
+    --exclude=$data/txm/{aimed,bioinfer,hprd50,iepa,lll}.jsonl --undirected PPI,Regulation \
+    --validation 0 --epochs 8 --rate 0.003 "$@"
   ;;
 *)
   echo "No recipe for $name: docs/models.md lists them." >&2

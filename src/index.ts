@@ -3,6 +3,7 @@
 export { type ErrorCode, type ErrorHandler, LitmillError, type Place } from "./document/errors.js";
 export type {
   Argument,
+  Attribute,
   ConceptRelation,
   Document,
   Entity,
@@ -23,17 +24,19 @@ export { countArticles, fetchArticles } from "./sources/services/fetch.js";
 export type { FetchOptions } from "./sources/services/options.js";
 
 // Transforms
+export { curate, type CurateOptions } from "./transforms/curate.js";
 export { extract, type ExtractOptions } from "./transforms/extract.js";
+export { normalize, type NormalizeOptions } from "./transforms/normalize.js";
 export { segment } from "./transforms/segment.js";
 export { type DropReason, select, type Selection, type SelectOptions } from "./transforms/select.js";
 export { windows } from "./transforms/windows.js";
 
 // Sinks
+export { type OutputFormat, write, type WriteOptions } from "./sinks/formats.js";
 export { writeJsonl } from "./sinks/jsonl.js";
 export { writeSqlite } from "./sinks/sqlite.js";
 export { writeStandoff } from "./sinks/standoff.js";
 export type { SinkOptions } from "./sinks/text-sink.js";
-export { type ExportFormat, write, type WriteOptions } from "./sinks/write.js";
 
 // Stores
 export type { StoreQuery } from "./store/query-options.js";

@@ -12,6 +12,7 @@ type CommandModule = { define(program: Command): void };
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   fetch: () => import("./fetch.js"),
   extract: () => import("./extract.js"),
+  normalize: () => import("./normalize.js"),
   view: () => import("./view.js"),
   query: () => import("./query.js"),
   convert: () => import("./convert.js"),
@@ -21,6 +22,9 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   select: () => import("./select.js"),
   segment: () => import("./segment.js"),
   run: () => import("./run.js"),
+  lexicon: () => import("./lexicon.js"),
+  agree: () => import("./agree.js"),
+  split: () => import("./split.js"),
   attention: () => import("./attention.js"),
 };
 

@@ -73,7 +73,7 @@ function byFamily(option: keyof typeof FAMILY_DEFAULTS.window): string {
 async function readAbout(file?: string): Promise<ModelCard> {
   try {
     const card = file === undefined ? {} : (JSON.parse(new TextDecoder().decode(await readFile(file))) as ModelCard);
-    return { summary: card.summary, licence: card.licence, data: card.data };
+    return { summary: card.summary, licence: card.licence, data: card.data, rules: card.rules };
   } catch (cause) {
     throw new LitmillError("BAD_OPTION", messageOf(cause), { file, cause });
   }

@@ -8,6 +8,8 @@ export type ErrorCode =
   /** A document is past a stated limit. */
   | "TOO_LARGE"
   | "BAD_MODEL"
+  /** A lexicon is damaged, or of a later format. */
+  | "BAD_LEXICON"
   | "NO_RUNTIME"
   /** A service did not answer, or answered with an error. */
   | "SERVICE_FAILED"

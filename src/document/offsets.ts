@@ -52,7 +52,7 @@ function convertSpans(document: Document, direction: keyof Offsets): Document {
   });
   const moved = { ...document };
   for (const field of SPAN_LISTS) {
-    const spans = document[field] as Span[] | undefined;
+    const spans = document[field];
     if (spans) Object.assign(moved, { [field]: spans.map(move) });
   }
   if (document.events) moved.events = document.events.map((event) => ({ ...event, trigger: move(event.trigger) }));

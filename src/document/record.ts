@@ -29,13 +29,19 @@ export interface Entity extends Span, Remarks {
   text: string;
   /** The pieces of a discontinuous mention; `start` and `end` then enclose them all. */
   fragments?: Span[];
+  /** It leaves out words of its span, as "A and B cells" does when it means A cells. */
+  discontinuous?: boolean;
   /** Found together with the events, as a site or a location is, and so not an input to them. */
   secondary?: boolean;
   score?: number;
   norms?: string[];
   species?: string;
-  /** The model that found it. */
+  /** The model that found it, or `rule:NAME`. */
   source?: string;
+  /** What gave `norms`: `lexicon:NAME`, with commas between several. */
+  normSource?: string;
+  /** What gave `species`: `rule:NAME`. */
+  speciesSource?: string;
 }
 
 export interface Trigger extends Span {
@@ -63,13 +69,24 @@ export interface Event extends Remarks {
   source?: string;
 }
 
+/** A named link from a relation to an entity, such as the method that showed it. */
+export interface Attribute {
+  name: string;
+  ref: string;
+  /** The id of the argument that it applies to, if it applies to only one. */
+  argument?: string;
+  source?: string;
+}
+
 export interface Relation extends Remarks {
   id: string;
   type: string;
   args: Argument[];
   negated?: boolean;
   speculated?: boolean;
-  attributes?: unknown[];
+  attributes?: Attribute[];
+  /** What gave `properties`, if not the `source`: `rule:NAME`. */
+  propertySource?: string;
   score?: number;
   source?: string;
 }

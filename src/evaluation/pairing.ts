@@ -1,5 +1,6 @@
 import { type ErrorHandler, LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
+import { withoutSkipped } from "./unannotated.js";
 import type { Judge, Judgement } from "./verdict.js";
 
 export interface JudgedDocument extends Judgement {
@@ -35,12 +36,13 @@ export function judgeCorpus(
     }
   }
 
-  for (const document of expected.values()) {
+  for (const whole of expected.values()) {
+    const document = withoutSkipped(whole, whole.skipped);
     // Judged alone first, so that a fault is laid on the right side.
     const { format, id, text } = document;
     const allMissed = attempt(document, "gold", () => judge(document, { format, id, text }));
     if (!allMissed) continue;
-    const answer = answers.get(id);
+    const answer = answers.has(id) ? withoutSkipped(answers.get(id)!, whole.skipped) : undefined;
     const judgement = answer && attempt(document, "predictions", () => judge(document, onSameText(answer, text)));
     if (!judgement) corpus.withoutPrediction.push(id);
     corpus.judged.push({ ...(judgement ?? allMissed), document });
@@ -62,7 +64,7 @@ export function indexById(documents: Iterable<Document>, side: string, onError: 
 }
 
 /** Offsets mean the same on texts that differ only in the kind of a space, or in spaces at the end. */
-function onSameText(answer: Document, goldText: string): Document {
+export function onSameText(answer: Document, goldText: string, other = "gold"): Document {
   if (answer.text === goldText) return answer;
   const [ours, theirs] = [answer.text, goldText].map((text) => text.trimEnd().replace(/\s/g, " "));
   if (ours === theirs) return answer;
@@ -70,5 +72,5 @@ function onSameText(answer: Document, goldText: string): Document {
   while (ours[at] === theirs[at]) at++;
   const [found, wanted] = [answer.text, goldText].map((text) => JSON.stringify(text.slice(at, at + 20)));
   const offset = [...goldText.slice(0, at)].length;
-  throw new LitmillError("BAD_DOCUMENT", `the text has ${found} at offset ${offset}, where gold has ${wanted}`);
+  throw new LitmillError("BAD_DOCUMENT", `the text has ${found} at offset ${offset}, where ${other} has ${wanted}`);
 }

@@ -58,11 +58,11 @@ function formatScores({ task, mode, documents, classes, subtotals, total }: Scor
   const rows = Object.entries(classes).filter(([, { gold, answer }]) => gold + answer > 0);
   if (subtotals) rows.push(["All events", subtotals.events], ["All modifications", subtotals.modifications]);
   const heading = `${task} (${mode}), ${documents.gold} ${documents.gold === 1 ? "document" : "documents"}`;
-  return `${heading}\n${formatTable("class", [...rows, ["TOTAL", total]])}`;
+  return `${heading}\n${scoreTable("class", [...rows, ["TOTAL", total]])}`;
 }
 
 function formatDistances(bins: DistanceBin[]): string {
-  return formatTable(
+  return scoreTable(
     "tokens between",
     bins.filter(({ gold, answer }) => gold + answer > 0).map((bin) => [bin.tokens, bin]),
   );
@@ -80,15 +80,19 @@ function formatMistake({ kind, document, offset, item, sentence }: Mistake): str
   return `${kind} in ${document} at ${offset}: ${item}\n  ${sentence}`;
 }
 
-function formatTable(corner: string, rows: [string, Score][]): string {
-  const cells = [
+function scoreTable(corner: string, rows: [string, Score][]): string {
+  return formatTable([
     [corner, ...COLUMNS],
     ...rows.map(([name, { gold, goldMatched, answer, answerMatched, precision, recall, f }]) => [
       name,
       ...[gold, goldMatched, answer, answerMatched].map(String),
       ...[precision, recall, f].map((percent) => percent.toFixed(2)),
     ]),
-  ];
+  ]);
+}
+
+/** Names to the left, figures to the right. */
+export function formatTable(cells: string[][]): string {
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   return cells
     .map((row) => row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join("  "))

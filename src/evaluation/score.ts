@@ -1,5 +1,6 @@
 import { type ErrorHandler, failOnError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
+import { tally } from "./corpus-counts.js";
 import { countVerdicts, type Score, scoreOf } from "./counts.js";
 import { judgeCorpus, type JudgedCorpus } from "./pairing.js";
 import { MODIFICATIONS } from "./rules/event-graph.js";
@@ -46,11 +47,20 @@ export function judgeUnder(
   onError: ErrorHandler,
 ): JudgedCorpus {
   const corpus = judgeCorpus(gold, predicted, scorer.judge, onError);
+  if (scorer.task === "norms") {
+    const databases = new Set(corpus.judged.flatMap((judged) => judged.gold.map(({ type }) => type)));
+    return leaveOut(corpus, ({ type }) => !databases.has(type));
+  }
   if (!scorer.fullEvents || corpus.judged.some((judged) => judged.gold.some(isModification))) return corpus;
-  // Gold without a single modification is taken not to mark them.
+  return leaveOut(corpus, isModification);
+}
+
+/** Gold without a single modification, or identifier of some database, is taken not to mark them. */
+function leaveOut(corpus: JudgedCorpus, isUnmarked: (verdict: Verdict) => boolean): JudgedCorpus {
   for (const judged of corpus.judged) {
-    judged.leftOut?.answer.push(...judged.answer.filter(isModification).map(({ type }) => `${type} (gold has none)`));
-    judged.answer = judged.answer.filter((verdict) => !isModification(verdict));
+    judged.leftOut ??= { gold: [], answer: [] };
+    judged.leftOut.answer.push(...judged.answer.filter(isUnmarked).map(({ type }) => `${type} (gold has none)`));
+    judged.answer = judged.answer.filter((verdict) => !isUnmarked(verdict));
   }
   return corpus;
 }
@@ -88,10 +98,4 @@ export function summarize({ judged, withoutPrediction, withoutGold }: JudgedCorp
 
 function isModification({ type }: Verdict): boolean {
   return MODIFICATIONS.includes(type);
-}
-
-function tally(reasons: string[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const reason of reasons.sort()) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  return Object.fromEntries(counts);
 }

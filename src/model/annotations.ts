@@ -1,4 +1,4 @@
-import type { Document, Entity, Event, Relation } from "../document/record.js";
+import type { Attribute, Document, Entity, Event, Relation } from "../document/record.js";
 import { listAt } from "./collections.js";
 
 type Annotation = Entity | Event | Relation;
@@ -24,7 +24,10 @@ export function withoutAnnotations(document: Document, unwanted: (annotation: An
   const stays = ({ id }: Annotation): boolean => !gone.has(id);
   kept.entities &&= kept.entities.filter(stays);
   kept.events &&= kept.events.filter(stays);
-  kept.relations &&= kept.relations.filter(stays);
+  kept.relations &&= kept.relations.filter(stays).map((relation) => {
+    const attributes = relation.attributes?.filter((attribute?: Attribute) => !gone.has(attribute?.ref ?? ""));
+    return attributes ? { ...relation, attributes } : relation;
+  });
   kept.equivalences &&= kept.equivalences
     .map((ids) => ids.filter((id) => !gone.has(id)))
     .filter((ids) => ids.length > 1);

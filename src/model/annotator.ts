@@ -58,7 +58,7 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
   return {
     annotate: (documents) => prepare(documents, network.read)(model.thresholds),
     rehearse: (documents) => prepare(documents, remembering(network).read),
-    release: network.release,
+    release: () => network.release(),
   };
 }
 

@@ -7,10 +7,12 @@ interface Step {
 }
 
 export interface Plan {
-  folders: string[];
+  steps: ({ folder: string } & Pick<ModelDescription, "rules">)[];
   names: string[];
   /** The entity types that its taggers write. */
   taggedTypes: string[];
+  /** Those that its other models read. */
+  readTypes: string[];
   warnings: string[];
 }
 
@@ -28,8 +30,8 @@ export async function planModels(models: string[], givenEntities: boolean): Prom
 
   const named = taggers.flatMap(writtenBy);
   const warnings: string[] = [];
-  for (const { description } of givenEntities ? [] : readers) {
-    const needed = description.kind === "events" ? description.schema.given : [];
+  for (const reader of givenEntities ? [] : readers) {
+    const [{ description }, needed] = [reader, readBy(reader)];
     const lacking = (): string[] => needed.filter((type) => !taggers.flatMap(writtenBy).includes(type));
     if (!needed.some((type) => named.includes(type))) {
       taggers.push(...fewestFinding(lacking(), await describe(shippedModels().map(findModel))));
@@ -47,7 +49,13 @@ export async function planModels(models: string[], givenEntities: boolean): Prom
   if (twice !== undefined) {
     throw new LitmillError("BAD_OPTION", `two models are named ${twice}, so one would replace the other's results`);
   }
-  return { folders: order.map(({ folder }) => folder), names, taggedTypes: taggers.flatMap(writtenBy), warnings };
+  return {
+    steps: order.map(({ folder, description: { rules } }) => ({ folder, rules })),
+    names,
+    taggedTypes: taggers.flatMap(writtenBy),
+    readTypes: [...new Set(readers.flatMap(readBy))],
+    warnings,
+  };
 }
 
 /** Takes the tagger that finds most of the types, and of equals the one that finds fewest others, until none helps. */
@@ -65,4 +73,8 @@ function describe(folders: string[]): Promise<Step[]> {
 
 function writtenBy({ description }: Step): string[] {
   return description.kind === "entities" ? description.labels.written : [];
+}
+
+function readBy({ description }: Step): string[] {
+  return description.kind === "events" ? description.schema.given : [];
 }

@@ -14,7 +14,7 @@ export interface Reading {
 
 /** All that decoding needs to know of a network, whatever its family. */
 export interface Network {
-  read(windows: TokenWindow[]): Promise<Reading>;
+  read: (windows: TokenWindow[]) => Promise<Reading>;
 }
 
 /** An ensemble: the mean of its members' confidences, at every stage. */

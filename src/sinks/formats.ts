@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import { LitmillError } from "../document/errors.js";
 import { isSqliteFile } from "../store/sqlite-file.js";
 import type { DocumentSink } from "../stream/stage.js";
@@ -5,7 +6,7 @@ import { writeJsonl } from "./jsonl.js";
 import { writeSqlite } from "./sqlite.js";
 import { writeStandoff } from "./standoff.js";
 import type { SinkOptions } from "./text-sink.js";
-import { checkTarget, EXPORT_FORMATS, type ExportFormat, write } from "./write.js";
+import { checkTarget, EXPORT_FORMATS, type ExportFormat, writeExport } from "./write.js";
 
 type SinkMaker = (options: SinkOptions) => DocumentSink;
 
@@ -15,7 +16,7 @@ const NOT_JSONL = /\.(csv|tsv|xml|graphml|mitab|pubtator|html|db|sqlite)(\.gz)?$
 function exported(to: ExportFormat): (path?: string) => SinkMaker {
   return (path) => {
     checkTarget(to, path ?? process.stdout);
-    return (options) => write(path ?? process.stdout, { ...options, to });
+    return (options) => writeExport(path ?? process.stdout, to, options);
   };
 }
 
@@ -53,4 +54,18 @@ export function chooseSink(format: string, path?: string): SinkMaker {
   }
   if (Object.hasOwn(FORMATS, name)) return FORMATS[name](path === "-" ? undefined : path);
   throw new LitmillError("BAD_OPTION", `unknown output format "${format}"; choose from ${OUTPUT_FORMATS.join(", ")}`);
+}
+
+export type OutputFormat = "jsonl" | "standoff" | "sqlite" | ExportFormat;
+
+export interface WriteOptions extends SinkOptions {
+  to: OutputFormat;
+}
+
+/** Writes any format to a stream, or to a path as `--out` does. Standoff, brat and SQLite need a path. */
+export function write(target: string | Writable, options: WriteOptions): DocumentSink {
+  const to = String(options?.to).toLowerCase();
+  const makeSink = chooseSink(to, typeof target === "string" ? target : undefined);
+  if (typeof target === "string") return makeSink(options);
+  return to === "jsonl" ? writeJsonl(target, options) : writeExport(target, to as ExportFormat, options);
 }

@@ -11,6 +11,7 @@ const FORMATS = {
   "bioc-json": async () => (await import("./bioc/json.js")).biocJson,
   pubtator: async () => (await import("./pubtator.js")).pubtator,
   pubannotation: async () => (await import("./pubannotation.js")).pubannotation,
+  txm: async () => (await import("./txm/document.js")).txm,
   tsv: async () => (await import("./table.js")).tsv,
   csv: async () => (await import("./table.js")).csv,
   mitab: async () => (await import("./mitab/rows.js")).mitab,
@@ -21,10 +22,6 @@ const FORMATS = {
 
 export type ExportFormat = keyof typeof FORMATS;
 export const EXPORT_FORMATS = Object.keys(FORMATS) as ExportFormat[];
-
-export interface WriteOptions extends SinkOptions {
-  to: ExportFormat;
-}
 
 const ARCHIVE_NAME = /\.(tar|tgz|gz)$/i;
 
@@ -42,8 +39,7 @@ export function checkTarget(to: ExportFormat, target: string | Writable): void {
 }
 
 /** Writes another tool's format to a stream or to a path (`.gz` compresses). For brat, that is a folder or an archive. */
-export function write(target: string | Writable, options: WriteOptions): DocumentSink {
-  const to = options?.to;
+export function writeExport(target: string | Writable, to: ExportFormat, options: SinkOptions): DocumentSink {
   checkTarget(to, target);
   if (to === "brat" && !ARCHIVE_NAME.test(target as string)) return writeBrat(target as string, options);
   return fileFormatSink(to, FORMATS[to], target, options);

@@ -16,6 +16,7 @@ const BIOC_CHILDREN = new Map([
   ["collection", [undefined, "source", "date", "key", "infon", "document"]],
   ["document", ["id"]],
 ]);
+const TXM_WORD = /<w\s+id\s*=/;
 const BINARY_START = /^%PDF-|\0/;
 
 /** A format, or what the file is instead. A `broken` one claims by its name to be something readable. */
@@ -50,7 +51,11 @@ function xmlFormat([root, child]: (string | undefined)[]): InputFormat | undefin
 export async function showsFormat(head: Buffer): Promise<boolean> {
   if (head.length >= MAX_HEAD_BYTES || head.includes(0)) return true;
   const start = startOf(head);
-  if (start.startsWith("<")) return (await firstElements(start)).length === 2;
+  if (start.startsWith("<")) {
+    const [root, child] = await firstElements(start);
+    // The corpora whose root is <document> show which they are at their first sentence.
+    return child !== undefined && (root !== "document" || /<(w\s+id\s*=|sentence|id>)/.test(start));
+  }
   if (JSON_START.test(start)) return (await jsonDialect(start)) !== undefined;
   return /^[^[].*[\r\n]/s.test(start) || start.length > 256;
 }
@@ -63,7 +68,7 @@ export async function detectFormat(file: InputFile, head: Buffer): Promise<Verdi
 
   const start = startOf(head);
   const [root, child] = await firstElements(start);
-  const xml = xmlFormat([root, child]);
+  const xml = root === "document" && TXM_WORD.test(start) ? "txm" : xmlFormat([root, child]);
   if (xml) return { format: xml };
   if (PUBTATOR_START.test(start) || FORMATS.pubtator.names.test(name)) return { format: "pubtator" };
   if (MEDLINE_START.exec(start)?.index === 0 || FORMATS.medline.names.test(name)) return { format: "medline" };

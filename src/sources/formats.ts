@@ -48,6 +48,7 @@ const formats = {
     names: JSON_NAMES,
     load: async () => decoded((await import("./pubannotation.js")).readPubAnnotation),
   },
+  txm: { names: XML_NAMES, roots: ["txm"], load: async () => decoded((await import("./txm.js")).readTxm) },
   medline: { names: /\.(nbib|medline)$/i, load: async () => (await import("./medline.js")).readMedline },
   html: { names: /\.x?html?$/i, load: async () => (await import("./html/read.js")).readHtml },
   csv: { names: /\.csv$/i, load: async () => (await import("./table/read.js")).readTable },

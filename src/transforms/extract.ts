@@ -1,43 +1,36 @@
-import { availableParallelism } from "node:os";
 import { LitmillError } from "../document/errors.js";
+import { lexiconFiles } from "../lexicon/locations.js";
 import { type Precision, PRECISIONS } from "../model/onnx/graph.js";
 import { type Device, DEVICES, type Runtime } from "../model/onnx/runtime.js";
-import { planModels } from "../model/plan.js";
-import { WorkerPool } from "../model/pool.js";
-import { type BatchProcessor, OrderedBatches } from "../stream/ordered-batches.js";
-import type { DocumentTransform, StageOptions } from "../stream/stage.js";
+import { type Plan, planModels } from "../model/plan.js";
+import type { DocumentTransform } from "../stream/stage.js";
 import { type SectionOptions, sectionSkipper } from "../text/sections.js";
+import { type WorkerOptions, workerStage } from "../workers/stage.js";
+import type { Work } from "../workers/steps.js";
 
-export interface ExtractOptions extends StageOptions, SectionOptions {
+export interface ExtractOptions extends WorkerOptions, SectionOptions {
   /** Names of shipped models, or model folders. Default: `proteins` and `genia`. */
   models?: string[];
   /** Use the entities that the documents have, and run no tagger. */
   givenEntities?: boolean;
-  /** The most worker threads. Default: one for each core. */
-  workers?: number;
   device?: Device;
   /** Of the LSTMs on a CPU. Default: `fp32`. */
   precision?: Precision;
   /** Told once, when the models have loaded. */
   onReady?: (run: { models: string[]; workers: number; provider: Runtime["provider"] }) => void;
-  /** Default: `process.emitWarning`. */
-  onWarning?: (message: string) => void;
 }
 
 const DEFAULT_MODELS = ["proteins", "genia"];
-const MOST_WORKERS = 1024;
-
-/** Each worker has its next batch waiting, so that none idles while results are passed on. */
-const BATCHES_A_WORKER = 2;
 
 /** The main job: adds sentences, entities, events and relations, in worker threads and in input order. */
 export function extract(options: ExtractOptions = {}): DocumentTransform {
-  const { models = DEFAULT_MODELS, givenEntities = false, workers = availableParallelism(), device = "auto" } = options;
-  const { precision = "fp32", onReady, onWarning = (message) => process.emitWarning(message) } = options;
+  return modelStage(options, () => ({}));
+}
+
+/** Runs models, and in the same workers whatever `further` adds. */
+export function modelStage(options: ExtractOptions, further: () => Omit<Work, "models">): DocumentTransform {
+  const { models = DEFAULT_MODELS, givenEntities = false, device = "auto", precision = "fp32", onReady } = options;
   if (models.length === 0) throw new LitmillError("BAD_OPTION", "name at least one model");
-  if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
-    throw new LitmillError("BAD_OPTION", `workers must be a whole number from 1 to ${MOST_WORKERS}`);
-  }
   if (!DEVICES.includes(device)) {
     throw new LitmillError("BAD_OPTION", `unknown device "${device}"; choose from ${DEVICES.join(", ")}`);
   }
@@ -46,28 +39,29 @@ export function extract(options: ExtractOptions = {}): DocumentTransform {
   }
 
   const skipSections = sectionSkipper(options);
-  let pool: WorkerPool | undefined;
-  let expectsEntities = givenEntities;
-  let mayWarnOfReplacing = !givenEntities;
-  const processor: BatchProcessor = {
-    async open() {
-      const { folders, names, taggedTypes, warnings } = await planModels(models, givenEntities);
-      pool = new WorkerPool({ folders, device, precision, taggedTypes }, workers);
-      const { provider, warning } = await pool.prepare();
-      for (const message of warning ? [...warnings, warning] : warnings) onWarning(message);
-      onReady?.({ models: names, workers, provider });
+  let plan: Plan;
+  let [anyGiven, anyRead] = [false, false];
+  return workerStage(options, {
+    async plan(warn) {
+      plan = await planModels(models, givenEntities);
+      plan.warnings.forEach(warn);
+      const lexicons = plan.steps.some(({ rules }) => rules) ? lexiconFiles() : undefined;
+      return { lexicons, ...further(), models: { steps: plan.steps, taggedTypes: plan.taggedTypes, device, precision } };
     },
-    process(batch) {
-      if (batch.some(({ entities }) => entities?.length)) expectsEntities = false;
-      if (mayWarnOfReplacing && batch.some(({ entities }) => entities?.some(({ source }) => source === undefined))) {
-        mayWarnOfReplacing = false;
-        onWarning("the input has entities of its own, which are replaced; to use them, ask for given entities");
+    onReady: ({ workers, provider }) => onReady?.({ models: plan.names, workers, provider: provider! }),
+    admit(document, warn) {
+      const { entities = [] } = document;
+      anyGiven ||= entities.length > 0;
+      anyRead ||= entities.some(({ type }) => plan.readTypes.includes(type));
+      if (!givenEntities && entities.some(({ source }) => source === undefined)) {
+        warn("the input has entities of its own, which are replaced; to use them, ask for given entities");
       }
-      return pool!.annotate(batch.map((document) => (document.deleted ? document : skipSections(document))));
+      return skipSections(document);
     },
-    close: async () => pool?.close(),
-  };
-  return new OrderedBatches(processor, BATCHES_A_WORKER * workers, options).once("finish", () => {
-    if (expectsEntities) onWarning("entities were to be given, but no document had any");
+    onEnd(warn) {
+      if (!givenEntities || anyRead) return;
+      if (anyGiven) warn(`no given entity has a type that the models read (${plan.readTypes.join(", ")})`);
+      else warn("entities were to be given, but no document had any");
+    },
   });
 }

@@ -3,7 +3,7 @@ import type { Document } from "../document/record.js";
 import type { JudgedDocument } from "../evaluation/pairing.js";
 import { MODIFICATIONS } from "../evaluation/rules/event-graph.js";
 import { groupBy } from "../evaluation/rules/matching.js";
-import { spanKey } from "../evaluation/rules/spans.js";
+import { spanKey } from "../document/spans.js";
 import { judgeUnder, summarize } from "../evaluation/score.js";
 import { type Scorer, scorerFor, type TaskOptions } from "../evaluation/tasks.js";
 import type { Verdict } from "../evaluation/verdict.js";

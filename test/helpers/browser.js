@@ -54,7 +54,7 @@ export async function openPage(address, options = {}) {
 /** The contrast ratio of WCAG between an element's text and the nearest background behind it. */
 export function contrastOf(locator) {
   return locator.evaluate((element) => {
-    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    const canvas = new globalThis.OffscreenCanvas(1, 1).getContext("2d");
     const styleOf = (node) => node.ownerDocument.defaultView.getComputedStyle(node);
     function luminance(colour) {
       canvas.fillStyle = colour;

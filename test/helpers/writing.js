@@ -1,7 +1,7 @@
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { write } from "../../src/sinks/write.js";
+import { write } from "../../src/sinks/formats.js";
 
 /** Writes to `path`, or to a stream whose `text` it gives, and resolves to the `errors` and `warnings` too. */
 export async function writeAll(documents, to, path) {

@@ -1,7 +1,7 @@
 import type { Span } from "../../document/record.js";
 import { splitSentences } from "../../text/sentences.js";
 import type { JudgedDocument } from "../pairing.js";
-import { overlaps } from "../rules/spans.js";
+import { overlaps } from "../../document/spans.js";
 import type { Verdict } from "../verdict.js";
 
 export interface Mistake {

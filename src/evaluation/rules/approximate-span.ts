@@ -1,5 +1,5 @@
 import type { Span } from "../../document/record.js";
-import { contains } from "./spans.js";
+import { contains } from "../../document/spans.js";
 
 export type SpanMatcher = (answer: Span, gold: Span) => boolean;
 

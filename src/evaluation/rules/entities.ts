@@ -1,7 +1,7 @@
 import type { Document, Entity, Span } from "../../document/record.js";
 import { type Judge, quote } from "../verdict.js";
 import { distinctBy, judgementOf, matchByKey, type Matching } from "./matching.js";
-import { overlaps, spanKey, typedSpanKey } from "./spans.js";
+import { overlaps, spanKey, typedSpanKey } from "../../document/spans.js";
 
 const ANY_TYPE = "(any type)";
 

@@ -1,7 +1,7 @@
 import { LitmillError } from "../../document/errors.js";
 import { baseRole, type Document, type Entity, type Event, type Span, type Trigger } from "../../document/record.js";
 import { quote, type Verdict } from "../verdict.js";
-import { spanKey } from "./spans.js";
+import { spanKey } from "../../document/spans.js";
 
 export const MODIFICATIONS = ["Negation", "Speculation"];
 

@@ -15,7 +15,7 @@ import {
   roleNumber,
 } from "./event-graph.js";
 import { groupBy, judgementOf, type Matching } from "./matching.js";
-import { sameSpan, typedSpanKey } from "./spans.js";
+import { sameSpan, typedSpanKey } from "../../document/spans.js";
 
 const EXTENSION: Extension = { stop: /[\s.!?,"']/, entersNeighbour: false };
 

@@ -13,7 +13,7 @@ import {
 } from "./event-graph.js";
 import { geNormalizer, isProtein } from "./ge-normal-form.js";
 import { judgementOf, matchWithoutExcess } from "./matching.js";
-import { sameSpan } from "./spans.js";
+import { sameSpan } from "../../document/spans.js";
 
 const EXTENSION: Extension = { stop: /[ .!?,"']/, entersNeighbour: true };
 

@@ -1,7 +1,7 @@
 import { baseRole, type Document, type Entity } from "../../document/record.js";
 import { type Edge, type EventNode, isEvent, roleNumber, triggerKey } from "./event-graph.js";
 import { groupBy } from "./matching.js";
-import { spanKey } from "./spans.js";
+import { spanKey } from "../../document/spans.js";
 
 const ROLE_ORDER = ["Theme", "Cause", "Site", "CSite", "AtLoc", "ToLoc", "FromLoc"];
 const CORE_ROLES = ["Theme", "Cause"];

@@ -1,7 +1,8 @@
+import { groundingOf } from "../../document/identifiers.js";
 import type { Document, Entity } from "../../document/record.js";
 import { type Judge, quote } from "../verdict.js";
 import { judgementOf, matchByKey } from "./matching.js";
-import { spanKey } from "./spans.js";
+import { spanKey } from "../../document/spans.js";
 
 interface Link {
   norm: string;
@@ -20,5 +21,5 @@ export function normJudge(per: "document" | "mention"): Judge {
 }
 
 function linksOf({ entities = [] }: Document): Link[] {
-  return entities.flatMap((entity) => (entity.norms ?? []).map((norm) => ({ norm, entity })));
+  return entities.flatMap((entity) => groundingOf(entity).ids.map((norm) => ({ norm, entity })));
 }

@@ -3,7 +3,7 @@ import type { Document, Entity } from "../../document/record.js";
 import { type Judge, quote } from "../verdict.js";
 import { equivalentsIn } from "./equivalents.js";
 import { distinctBy, judgementOf, matchByKey, type Matching, matchWithoutExcess } from "./matching.js";
-import { contains, sameSpan, spanKey } from "./spans.js";
+import { contains, sameSpan, spanKey } from "../../document/spans.js";
 
 /** A relation with its entities at hand, in the order of their roles' names. */
 interface Tuple {

@@ -1,7 +1,7 @@
 import type { Document, Span } from "../../document/record.js";
 import { type Judge, quote } from "../verdict.js";
 import { judgementOf, matchByKey } from "./matching.js";
-import { spanKey } from "./spans.js";
+import { spanKey } from "../../document/spans.js";
 
 /** A sentence matches when both of its ends do. Splitters differ on who gets the space between two. */
 export const judgeSentences: Judge = (gold, answer) =>

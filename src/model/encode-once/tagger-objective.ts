@@ -1,5 +1,6 @@
 import type { Entity } from "../../document/record.js";
-import { firstRows, overlap, type TokenWindow } from "../features/tokens.js";
+import { overlaps } from "../../document/spans.js";
+import { firstRows, type TokenWindow } from "../features/tokens.js";
 import { markedTypes, type TaggerLabels } from "../tagging/labels.js";
 import { Lattice, tagOf, TAGS, type TokenRange } from "../tagging/lattice.js";
 import { TaggerTask } from "../tagging/task.js";
@@ -62,9 +63,9 @@ export class TaggerObjective implements Objective<TaggedWindow> {
 function ranges({ tokens }: TokenWindow, entities: Entity[]): TokenRange[] {
   const extent = { start: tokens[0].start, end: tokens[tokens.length - 1].end };
   const kept: TokenRange[] = [];
-  for (const entity of entities.filter((e) => overlap(e, extent)).sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const first = tokens.findIndex((token) => overlap(token, entity));
-    const last = tokens.findLastIndex((token) => overlap(token, entity));
+  for (const entity of entities.filter((e) => overlaps(e, extent)).sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const first = tokens.findIndex((token) => overlaps(token, entity));
+    const last = tokens.findLastIndex((token) => overlaps(token, entity));
     if (first > (kept.at(-1)?.last ?? -1)) kept.push({ first, last });
   }
   return kept;

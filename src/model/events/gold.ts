@@ -1,6 +1,7 @@
 import { type Argument, baseRole, type Document, type Event, type Remarks, type Span } from "../../document/record.js";
+import { overlaps } from "../../document/spans.js";
 import { listAt } from "../collections.js";
-import { overlap, type TokenWindow } from "../features/tokens.js";
+import { type TokenWindow } from "../features/tokens.js";
 import { readableWindows } from "../task.js";
 import { UNKNOWN } from "../training/pass.js";
 import type { Corpus } from "../training/regimen.js";
@@ -123,10 +124,10 @@ export class GoldGraph implements Targets {
   /** A node sits on its longest word. */
   #addNode(id: string, type: string, span: Span): void {
     const { tokens } = this.window;
-    if (!overlap(span, { start: tokens[0].start, end: tokens[tokens.length - 1].end })) return;
-    const first = tokens.findIndex((token) => overlap(token, span));
+    if (!overlaps(span, { start: tokens[0].start, end: tokens[tokens.length - 1].end })) return;
+    const first = tokens.findIndex((token) => overlaps(token, span));
     if (first < 0 || !this.structure.nodeLabels.includes(type)) return;
-    const last = tokens.findLastIndex((token) => overlap(token, span));
+    const last = tokens.findLastIndex((token) => overlaps(token, span));
     let token = first;
     for (let other = first; other <= last; other++) {
       if (tokens[other].word.length > tokens[token].word.length) token = other;

@@ -1,4 +1,5 @@
 import type { Entity, Span } from "../../document/record.js";
+import { groupBy } from "../collections.js";
 import type { TokenWindow } from "../features/tokens.js";
 import type { Structure } from "./structure.js";
 
@@ -94,8 +95,6 @@ export function listPairs(structure: Structure, nodes: Node[][]): Pair[] {
   return pairs;
 }
 
-const byName = ([a]: string[], [b]: string[]): number => a.localeCompare(b, "en");
-
 /** Each pair's best label, where it scores above `threshold`. */
 export function predictedEdges(
   { edgeLabels, propertyValues }: Structure,
@@ -109,11 +108,11 @@ export function predictedEdges(
     const best = pair.labels.reduce((a, b) => (scores[row + b] > scores[row + a] ? b : a));
     if (!(scores[row + best] > threshold)) continue;
     const edge: Edge = { pair, label: edgeLabels[best], score: scores[row + best] };
-    // The likeliest value of each name comes last, and so stays.
-    const values = propertyValues
-      .filter(({ type }) => type === edge.label)
-      .sort((a, b) => scores[row + a.label] - scores[row + b.label]);
-    if (values.length > 0) edge.properties = Object.fromEntries(values.map(({ name, value }) => [name, value]).sort(byName));
+    const values = propertyValues.filter(({ type }) => type === edge.label);
+    for (const [name, rivals] of groupBy(values, (one) => one.name)) {
+      const { value } = rivals.reduce((a, b) => (scores[row + b.label] > scores[row + a.label] ? b : a));
+      edge.properties = { ...edge.properties, [name]: value };
+    }
     edges.push(edge);
   }
   return edges;

@@ -1,4 +1,5 @@
 import type { Document, Entity, Span } from "../../document/record.js";
+import { overlaps } from "../../document/spans.js";
 import { tokenize } from "../../text/tokenize.js";
 
 export interface Token extends Span {
@@ -39,14 +40,10 @@ export function tokenWindows({ text }: Document, windows: Span[], given: Entity[
         end: after ? Math.min(window.end, (after.start + window.end) >> 1) : window.end,
       },
       given: open
-        .map((entity) => ({ entity, token: tokens.findLastIndex((token) => overlap(token, entity)) }))
+        .map((entity) => ({ entity, token: tokens.findLastIndex((token) => overlaps(token, entity)) }))
         .filter(({ token }) => token >= 0),
     };
   });
-}
-
-export function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }
 
 function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
@@ -59,7 +56,7 @@ function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
   for (let cut = 1; cut < cuts.length; cut++) {
     const piece = { start: cuts[cut - 1], end: cuts[cut] };
     const spans = tokenize(text, piece.start, piece.end);
-    const entity = entities.findLast((candidate) => overlap(candidate, piece));
+    const entity = entities.findLast((candidate) => overlaps(candidate, piece));
     const words = spans.map(({ start, end }) => text.slice(start, end));
     if (!entity) {
       spans.forEach(({ start, end }, index) => add(start, end, words[index]));

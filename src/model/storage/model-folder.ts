@@ -24,6 +24,8 @@ export interface ModelCard {
   licence?: string;
   /** Credit and licence of the training data. */
   data?: { name: string; credit: string; licence: string }[];
+  /** Rules that add to a tagger's entities: those of the TXM scheme. */
+  rules?: "txm";
   training?: Record<string, unknown>;
   scores?: { data: string; task: string; precision: number; recall: number; f: number }[];
 }

@@ -1,4 +1,4 @@
-import type { Entity, Span } from "../../document/record.js";
+import type { Entity, Span } from "./record.js";
 
 export function spanKey({ start, end, fragments }: Span & { fragments?: Span[] }): string {
   return fragments?.length ? fragments.map(spanKey).join(";") : `${start}-${end}`;

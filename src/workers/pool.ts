@@ -4,18 +4,22 @@ import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { packagePath } from "../package-root.js";
 import { documentError } from "../stream/stage.js";
-import type { Runtime } from "./onnx/runtime.js";
-import type { Readiness, WorkerSettings } from "./worker.js";
+import type { RuntimeReport, Work } from "./steps.js";
+import type { Readiness, Result } from "./worker.js";
 
 /** Annotates batches in worker threads. The caller bounds how many are in flight. */
 export class WorkerPool {
   readonly #piscina: Piscina;
   #closed = false;
 
-  constructor(settings: WorkerSettings, workers: number) {
+  constructor(
+    work: Work,
+    workers: number,
+    private readonly warn: (message: string) => void,
+  ) {
     this.#piscina = new Piscina({
-      filename: pathToFileURL(packagePath("dist", "src", "model", "worker.js")).href,
-      workerData: settings,
+      filename: pathToFileURL(packagePath("dist", "src", "workers", "worker.js")).href,
+      workerData: work,
       // Further workers start only when there is work for them, so one article costs one worker.
       minThreads: 1,
       maxThreads: workers,
@@ -31,7 +35,7 @@ export class WorkerPool {
   }
 
   /** Loads the models in one worker, so that a bad model or device stops the run before any document. */
-  async prepare(): Promise<Pick<Runtime, "provider" | "warning">> {
+  async prepare(): Promise<RuntimeReport> {
     const readiness = (await this.#piscina.run(undefined, { name: "prepare" })) as Readiness;
     if (!("error" in readiness)) return readiness;
     throw new LitmillError(readiness.error.code, readiness.error.reason, readiness.error.place);
@@ -42,7 +46,9 @@ export class WorkerPool {
     const live = batch.filter(({ deleted }) => !deleted);
     if (live.length === 0) return batch;
     try {
-      const annotated = ((await this.#piscina.run(live, { name: "annotate" })) as Document[]).reverse();
+      const { documents, warnings } = (await this.#piscina.run(live, { name: "annotate" })) as Result;
+      for (const message of warnings) this.warn(message);
+      const annotated = documents.reverse();
       return batch.map((document) => (document.deleted ? document : annotated.pop()!));
     } catch (error) {
       if (this.#closed) return [];

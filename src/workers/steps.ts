@@ -1,0 +1,66 @@
+// What a worker does to each batch. Each part is loaded only by the runs that need it.
+import type { Document } from "../document/record.js";
+import type { Lexicons } from "../lexicon/lexicons.js";
+import { withoutTagged } from "../model/annotations.js";
+import type { Precision } from "../model/onnx/graph.js";
+import type { Device, Runtime } from "../model/onnx/runtime.js";
+import type { Plan } from "../model/plan.js";
+import { withSentences } from "../text/windows.js";
+import type { Reader } from "../txm/relations/view.js";
+import type { Scheme } from "../txm/scheme.js";
+
+export interface Work {
+  models?: Pick<Plan, "steps" | "taggedTypes"> & { device: Device; precision: Precision };
+  /** The TXM scheme to curate by. The models that are no taggers then serve it. */
+  scheme?: Scheme;
+  /** Files. */
+  lexicons?: string[];
+  normalizes?: boolean;
+}
+
+export type Step = (documents: Document[], warn: (message: string) => void) => Document[] | Promise<Document[]>;
+export type RuntimeReport = Partial<Pick<Runtime, "provider" | "warning">>;
+
+export async function openSteps(work: Work): Promise<{ steps: Step[] } & RuntimeReport> {
+  const lexicons = work.lexicons && new (await import("../lexicon/lexicons.js")).Lexicons(work.lexicons);
+  const opened = work.models ? await modelSteps(work.models, work.scheme, lexicons) : { steps: [] };
+  if (work.normalizes) {
+    const { normalizeDocument } = await import("../normalize/normalizer.js");
+    opened.steps.push((batch, warn) => batch.map((document) => normalizeDocument(document, lexicons!, warn)));
+  }
+  return opened;
+}
+
+async function modelSteps(plan: NonNullable<Work["models"]>, scheme?: Scheme, lexicons?: Lexicons): ReturnType<typeof openSteps> {
+  const [{ loadRuntime }, { loadModels }, { openAnnotator }] = await Promise.all([
+    import("../model/onnx/runtime.js"),
+    import("../model/storage/model-folder.js"),
+    import("../model/annotator.js"),
+  ]);
+  const runtime = loadRuntime(plan.device, plan.precision);
+  // Entities that are about to be replaced must not guide the sentence splitter either.
+  const steps: Step[] = [(batch) => batch.map((document) => withSentences(withoutTagged(document, plan.taggedTypes)))];
+  const readers: Reader[] = [];
+  for (const [index, model] of (await loadModels(plan.steps.map(({ folder }) => folder))).entries()) {
+    const annotator = await openAnnotator(model, runtime);
+    // The runtime has its own copy.
+    for (const { weights } of model.members) weights.clear();
+    if (scheme && model.kind === "events") {
+      readers.push({
+        ...annotator,
+        reads: model.schema.given,
+        relations: model.schema.relations.map(({ type }) => type),
+      });
+    } else steps.push((batch) => annotator.annotate(batch));
+    if (plan.steps[index].rules === "txm") {
+      const { withRuleEntities } = await import("../txm/entities/complete.js");
+      steps.push((batch) => batch.map((document) => withRuleEntities(document, lexicons)));
+    }
+  }
+  if (scheme) {
+    const { curateDocuments } = await import("../txm/curator.js");
+    const narrows = plan.steps.some(({ rules }) => rules === "txm");
+    steps.push((batch) => curateDocuments(batch, { scheme, readers, narrows }));
+  }
+  return { steps, provider: runtime.provider, warning: runtime.warning };
+}
