@@ -59,7 +59,8 @@ genia)
   train "${genia[@]}" "${scoring[@]}" --init $built/genia-tuned --teacher $built/genia-teacher \
     --unlabelled $built/genia.jsonl --auxiliary-share 0.5 --validation 0 --epochs 10 --batch 64 --rate 0.003 "$@"
   ;;
-genia-ensemble) need genia-teacher && join models/$name genia-alone genia-tuned ;;
+genia-broad) need broad && train "${genia[@]}" --init $built/broad --validation 0 --epochs 10 --rate 0.003 --seed 3 "$@" ;;
+genia-ensemble) need genia-broad && script join-models models/$name models/genia $built/genia-broad ;;
 epigenetics) tune $data/epi11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
 infections) tune_from broad $data/id11/train --validation 0 --epochs 6 --rate 0.0015 "$@" ;;
 parts) tune $data/rel11/train --task rel11 --validation 0.08 --epochs 20 --rate 0.004 --dropout 0.25 "$@" ;;

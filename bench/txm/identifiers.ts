@@ -1,7 +1,7 @@
 // Scores `normalize` on the test sets, and measures what lexicons cost to open.
 import { load } from "../../scripts/txm/corpus-files.js";
 import { groundingOf } from "../../src/document/identifiers.js";
-import { type Document, type Entity, extract, normalize, scoreDocuments } from "../../src/index.js";
+import { curate, type Document, type Entity, extract, normalize, scoreDocuments } from "../../src/index.js";
 import { Lexicons } from "../../src/lexicon/lexicons.js";
 import { lexiconFiles } from "../../src/lexicon/locations.js";
 import { normalizeDocument } from "../../src/normalize/normalizer.js";
@@ -78,6 +78,9 @@ for (const { data, corpus, type, models } of TRIALS) {
     );
     await score(`\`${model}\``, ofType, shared);
     if (model === models[0] && type === "GOMOP") await score(`\`${model}\``, ofType, []);
+  }
+  if (type === "GOMOP") {
+    await score("`run tissue-expression`", await through(gold, curate({ ...QUIET, scheme: "te" })), shared);
   }
   const answers = await score("gold", gold.map(unlinked), shared);
   rows.at(-1)!.splice(-2, 2, accuracy(gold, answers, hasId), type === "GOMOP" ? accuracy(gold, answers, hasHost) : "");

@@ -85,7 +85,7 @@ const passages = await load(...["13", "17"].map((set) => sharedData("psi-mi-pass
 addRecall(
   "ExperimentalMethod",
   "PSI-MI method passages",
-  passages.flatMap((paper) => touching(paper.entities!, found(whole(paper), METHODS))),
+  passages.flatMap((paper) => touching(paper.entities ?? [], found(whole(paper), METHODS))),
 );
 
 const epi = (await load(sharedData("epi11", "devel"))).map((paper) => ({

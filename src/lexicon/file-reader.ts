@@ -8,8 +8,8 @@ import { type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
 /** A larger file would be slow to open; there, a block's own checksum shows damage when the block is read. */
 const LARGEST_CHECKED_WHOLE = 64 * 2 ** 20;
 const CHECKED_AT_ONCE = 2 ** 20;
-/** For all open lexicons together: about 48 MB. */
-const CACHED_BLOCKS = 3000;
+/** For all open lexicons together: about 24 MB. */
+const CACHED_BLOCKS = 2000;
 
 interface Block {
   firstKey: string;

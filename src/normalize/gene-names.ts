@@ -49,6 +49,10 @@ export function simplerNames(name: string): string[] {
   return [...new Set(simpler)].filter((one): one is string => one !== undefined && one !== name && one.length > 1);
 }
 
+/** Reagents, classes of protein and loose ends of lists, which some gene has as a synonym all the same. */
+export const NO_GENE =
+  /^(GAL4|GST|GFP|E1A|Ig[ADEGM]|histones?( H\d[AB]?)?|ubiquitin|cytochrome P-?450|-?(alpha|beta|gamma|delta|epsilon|zeta)\d?|((protein|tyrosine|serine|cysteine) )?(protease|kinase|phosphatase))$/i;
+
 /** `ERK1/2` → `ERK1`, `ERK2`; likewise `Smad1, 5 and 8`, `IL-1 alpha and beta` and `ORP1 to ORP6`. */
 export function listedNames(name: string): string[] {
   const range = /^(.*\D)(\d+)(?: to | through |-)(?:\1|-)?(\d+)$/.exec(name);

@@ -2,7 +2,7 @@ import { GENE } from "../lexicon/categories.js";
 import type { Standing } from "../lexicon/concept.js";
 import { compactKey, looseKey, looseTokens } from "../lexicon/keys.js";
 import type { Hit, Lexicons } from "../lexicon/lexicons.js";
-import { simplerNames } from "./gene-names.js";
+import { NO_GENE, simplerNames } from "./gene-names.js";
 import { HUMAN, speciesOf } from "./species-names.js";
 
 export interface Candidate {
@@ -46,6 +46,7 @@ export class GeneRanker {
   candidates(name: string): Candidate[] {
     const best = new Map<string, Candidate>();
     for (const hit of this.#hitsOf(name)) {
+      if (NO_GENE.test(name) && hit.standing !== "symbol" && hit.standing !== "own") continue;
       const { species } = this.lexicons.facts(hit.id);
       const candidate = { id: hit.id, lexicon: hit.lexicon, taxon: species && speciesOf(species, this.lexicons) };
       const score = this.#score(name, hit);

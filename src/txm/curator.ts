@@ -9,6 +9,7 @@ import { detailedEntries, plainEntry } from "./relations/entries.js";
 import { expressionLinks, mayStateExpression } from "./relations/expression.js";
 import { learnedLinks } from "./relations/learned.js";
 import type { Link } from "./relations/link.js";
+import { areFellows } from "./relations/lists.js";
 import { hasLoosePart, partLinks } from "./relations/parts.js";
 import { type Findings, type Reader, readSentences } from "./relations/view.js";
 import { type Scheme, SCHEMES } from "./scheme.js";
@@ -23,7 +24,8 @@ export interface Curation {
   narrows: boolean;
 }
 
-export async function curateDocuments(inputs: Document[], { scheme, readers, narrows }: Curation): Promise<Document[]> {
+export async function curateDocuments(inputs: Document[], curation: Curation): Promise<Document[]> {
+  const { scheme, readers, narrows } = curation;
   const prepared = inputs.map((input) => {
     const document = withoutAnnotations(input, (annotation) => "args" in annotation);
     const { sentences, others } = sentencesOf(document);
@@ -36,7 +38,7 @@ export async function curateDocuments(inputs: Document[], { scheme, readers, nar
   const documents = prepared.map(({ document }) => document);
   const findings: Findings[][] = [];
   for (const reader of readers) {
-    const chosen = prepared.map(({ sentences }) => sentences.filter((one) => isWorthReading(one, reader, scheme)));
+    const chosen = prepared.map(({ sentences }) => sentences.filter((one) => isWorthReading(one, reader, curation)));
     findings.push(await readSentences(reader, documents, chosen));
   }
   return prepared.map(({ document, sentences }, index) =>
@@ -44,15 +46,18 @@ export async function curateDocuments(inputs: Document[], { scheme, readers, nar
       document,
       sentences,
       findings.map((ofReader) => ofReader[index]),
-      scheme,
+      curation,
     ),
   );
 }
 
-function isWorthReading(sentence: Sentence, { relations }: Reader, scheme: Scheme): boolean {
+/** All but one in a hundred of the corpus's interactions have such a word, and the shipped model errs most without one. */
+const hasInteractionWord = (sentence: Sentence): boolean => sentence.ofType("InteractionWord").length > 0;
+
+function isWorthReading(sentence: Sentence, { relations }: Reader, { scheme, narrows }: Curation): boolean {
   if (sentence.section === "table") return false;
   if (relations.some((type) => PART_RELATIONS.includes(type)) && hasLoosePart(sentence)) return true;
-  if (scheme === "ppi") return relations.includes("PPI");
+  if (scheme === "ppi") return relations.includes("PPI") && (!narrows || hasInteractionWord(sentence));
   return relations.includes("TE") || (relations.length === 0 && mayStateExpression(sentence));
 }
 
@@ -67,14 +72,15 @@ function distinct(links: Link[]): Link[] {
   return [...byPair.values()].map((same) => same.reduce((a, b) => ((b.score ?? 0) > (a.score ?? 0) ? b : a)));
 }
 
-function withRelations(document: Document, sentences: Sentence[], findings: Findings[], scheme: Scheme): Document {
+function withRelations(document: Document, sentences: Sentence[], findings: Findings[], { scheme, narrows }: Curation): Document {
   const { relation, partRelation, linkWord } = SCHEMES[scheme];
   const learned = (types: string[]): Link[] => findings.flatMap((found) => learnedLinks(found, types));
+  const isCredible = (link: Link): boolean => !narrows || scheme === "te" || (hasInteractionWord(link.sentence) && !areFellows(link));
   const expressed =
     scheme === "te" && findings.some(({ events }) => events)
       ? expressionLinks(sentences.filter(mayStateExpression), findings)
       : [];
-  const main = groupBy(distinct([...learned([relation]), ...expressed]), ({ sentence }) => sentence);
+  const main = groupBy(distinct([...learned([relation]).filter(isCredible), ...expressed]), ({ sentence }) => sentence);
   const parts = groupBy(learned(PART_RELATIONS), ({ sentence }) => sentence);
   const nextId = freshIds(document);
   const relations = sentences

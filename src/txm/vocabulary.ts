@@ -20,7 +20,7 @@ export const INTERACTION_METHODS = anyOf([
   "(?:fluorescence|F[öo]rster|bioluminescence) resonance energy transfer",
   "bimolecular fluorescence complementation|fluorescence (?:polari[sz]ation|anisotropy)",
   "(?:X ray )?crystallography|(?:co ?)?crystal structures?|cryo ?(?:EM|electron microscopy)",
-  "gel filtration|size exclusion chromatography|(?:analytical )?ultracentrifugation|(?:chemical )?cross ?linking",
+  "gel filtration|size exclusion chromatography|(?:analytical )?ultracentrifugation|(?:chemical )?cross ?linking(?! protein)",
   "(?:electrophoretic )?mobility shift(?: assays?)?|gel (?:shift|retardation)(?: assays?)?",
 ]);
 
@@ -41,7 +41,7 @@ export const DETECTION_METHODS = anyOf([
 const MODIFIED =
   "phosphoryl|acetyl|methyl|glycosyl|ubiquit(?:in|yl|inyl)|sumoyl|neddyl|hydroxyl|palmitoyl|myristoyl|farnesyl|prenyl|nitrosyl|ribosyl|GlcNAcyl";
 export const MODIFICATIONS = anyOf([
-  `(?:(?:de|auto|trans|hyper|hypo|un|non|poly|mono|di|tri) ?)?(?:${MODIFIED})at(?:ions?|e[ds]?|ing)`,
+  `(?<!(?:DNA|CpG|promoter|oxidative) )(?:(?:de|auto|trans|hyper|hypo|un|non|poly|mono|di|tri) ?)?(?:${MODIFIED})at(?:ions?|e[ds]?|ing)`,
   "phospho(?=-)",
 ]);
 
@@ -58,11 +58,12 @@ export const STAGE_CODES =
   /\b(?:E\d{1,2}\.\d{1,2}|(?<=\b(?:at|by|from|until|and|to|day) )(?:E(?:[89]|1\d)|P(?:\d|[1-3]\d)))\b(?![-.]\w)/g;
 
 export const INTERACTION_WORDS = anyOf([
-  "interact(?:ions?|s|ed|ing|ors?)?|bind(?:s|ing)?|bound|associat(?:ions?|e[ds]?|ing)|complex(?:e[ds])?",
+  "interact(?:ions?|s|ed|ing|ors?)?|binds?|binding(?! (?:domain|protein|site|consensus|motif|region))|bound|associat(?:ions?|e[ds]?|ing)|complex(?:e[ds])?",
   "(?:hetero|homo)?(?:di|oligo)meri[sz](?:ation|e[ds]?)|(?:hetero|homo)dimers?",
   "recruit(?:s|ed|ing|ment)?|ligands?|receptors? for|substrates?|partners?|affinity(?! (?:puri|chrom))|dissociat(?:ion|e[ds]?)|cleav(?:e[ds]?|age)",
   "(?:co ?)?(?:immuno ?)?precipitate[ds]?|co ?purifie[ds]|co ?locali[sz](?:ation|e[ds]?)|pull(?:ed|s) down",
-  `(?:de|auto|trans|poly|mono)?(?:${MODIFIED})at(?:ions?|e[ds]?|ing)`,
+  // Not as an adjective: "phosphorylated Akt".
+  `(?:de|auto|trans|poly|mono)?(?:${MODIFIED})at(?:ions?|es?|ing|(?<!(?:with|to|of|and|the|only) \\w+)ed)`,
 ]);
 
 export const LEVEL_WORDS = anyOf([

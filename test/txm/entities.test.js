@@ -28,6 +28,7 @@ test.each([
   ["{GOMOP GST-Cdc20} was made.", ["Fusion:GST-Cdc20", "Protein:Cdc20"]],
   ["{GOMOP Tau}-GFP was made.", ["Fusion:Tau-GFP", "Protein:Tau"]],
   ["The {GOMOP BCR}-{GOMOP ABL} fusion is active.", ["Fusion:BCR-ABL", "Protein:ABL", "Protein:BCR"]],
+  ["We used anti-HA on WT-GFP and {Fragment Thr279}.", []],
   ["The {GOMOP c-Myc}-{GOMOP Max} pair is active.", ["Protein:Max", "Protein:c-Myc"]],
 ])("constructs hold the name of their protein: %s", async (markup, expected) => {
   expect(await narrowed(markup, "ppi")).toEqual(expected);
@@ -43,6 +44,10 @@ test.each(["We sorted T and {CellType B cells}.", "We sorted {CellType T and B c
     expect(tissues[0].text).toBe("T cells");
   },
 );
+
+test("coordinated cell lines are each marked once", async () => {
+  expect(await narrowed("We used HEK293 and {CellLine PC12 cells}.", "ppi")).toEqual(["CellLine:HEK293 cells", "CellLine:PC12 cells"]);
+});
 
 test("a list of whole names shares no head", () => {
   expect(completed("We sorted {Tissue macrophages} and {Tissue T cells}.")).toEqual([

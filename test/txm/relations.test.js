@@ -94,6 +94,11 @@ test("a pronoun links a sentence to the one before, but not across paragraphs", 
   expect(await interactions("Akt is a kinase. It is well known that Bad binds.")).toEqual([]);
 });
 
+test("two partners of one protein are not each other's", async () => {
+  expect(await interactions("The domain binds to Bad and Bax.")).toEqual([]);
+  expect(await interactions("We saw binding between Bad and Bax.")).toHaveLength(1);
+});
+
 test("fragments and mutants are linked to their parents, under each scheme's name", async () => {
   expect(await interactions("We made Akt(1-147).")).toEqual(["FRAG(1-147, Akt)"]);
   expect(await interactions("We cut Akt. The {Fragment PH domain} folded.")).toEqual(["FRAG(PH domain, Akt)"]);

@@ -37,10 +37,9 @@ export const txm: FileFormat = ({ lose }) => ({
 const confidence = (score: unknown): number | undefined =>
   typeof score === "number" && score >= 0 && score <= 1 ? Number((100 * score).toFixed(4)) : undefined;
 
-function renamed<T extends object>(annotation: T, fields: Partial<Record<keyof T, string>>): Attributes {
-  return Object.fromEntries(
-    Object.entries(fields).map(([field, name]) => [name as string, annotation[field as keyof T]]),
-  );
+function withFields<T>(annotation: T, fields: Partial<Record<keyof T, string>>, attributes: Attributes): Attributes {
+  for (const field in fields) attributes[fields[field]!] = annotation[field];
+  return attributes;
 }
 
 /** The place of the first word that passes, among words that fail and then pass. */
@@ -98,10 +97,12 @@ class DocumentWriter {
   }
 
   #element(name: string, attributes: Attributes, content = ""): string {
-    let tag = name;
-    for (const [key, value] of Object.entries(attributes)) {
-      if (value !== undefined && value !== null) tag += ` ${key}="${xmlText(asString(value), this.lose)}"`;
+    const pieces = [name];
+    for (const key in attributes) {
+      const value = attributes[key];
+      if (value !== undefined && value !== null) pieces.push(`${key}="${xmlText(asString(value), this.lose)}"`);
     }
+    const tag = pieces.join(" ");
     return content === "" ? `<${tag}/>` : `<${tag}>${content}</${name}>`;
   }
 
@@ -116,14 +117,18 @@ class DocumentWriter {
     );
     const last = Math.max(first, firstWord(words, (word) => word.start >= end) - 1);
     const from = (origin: number, index: number): number => this.#toCodePoint(index) - this.#toCodePoint(origin);
-    const attributes = {
-      ...{ id, type, norm: norms.join(terms.NORM_SEPARATOR), conf: confidence(score) },
-      ...{ sw: words[first].id, ew: words[last].id },
-      ...{ so: from(words[first].start, start) || undefined, eo: from(words[last].end, end) || undefined },
+    const attributes = withFields(entity, terms.ENTITY_FIELDS, {
+      id,
+      type,
+      norm: norms.join(terms.NORM_SEPARATOR),
+      conf: confidence(score),
+      sw: words[first].id,
+      ew: words[last].id,
+      so: from(words[first].start, start) || undefined,
+      eo: from(words[last].end, end) || undefined,
       discontinuous: Boolean(discontinuous ?? fragments) || undefined,
       parts: fragments?.map((part) => `${from(start, part.start)}-${from(start, part.end)}`).join(" "),
-      ...renamed(entity, terms.ENTITY_FIELDS),
-    };
+    });
     return this.#element("ent", attributes, xmlText(this.document.text.slice(start, end), this.lose));
   }
 
@@ -152,7 +157,7 @@ class DocumentWriter {
     const attributes = {
       ...{ type: terms.RELATION_TYPES.includes(type) ? type.toLowerCase() : type, id },
       ...Object.fromEntries(properties.filter(([name]) => terms.PROPERTIES.includes(name))),
-      ...{ conf: confidence(score), ...renamed(relation, terms.RELATION_FIELDS) },
+      ...withFields(relation, terms.RELATION_FIELDS, { conf: confidence(score) }),
     };
     return this.#element("relation", attributes, content.join(""));
   }

@@ -30,9 +30,8 @@ export function markedText(
   const skippedAhead = skipped.toSorted((a, b) => b.start - a.start);
   const words: Word[] = [];
   function plain(start: number, end: number): string {
-    const piece = text.slice(start, end);
-    if (/^[\w ,.()-]*$/.test(piece)) return piece;
-    return xmlText(piece, lose).replace(/&#(9|10);/g, (_, code: string) => String.fromCharCode(Number(code)));
+    const xml = xmlText(text.slice(start, end), lose);
+    return xml.includes("&#") ? xml.replace(/&#(9|10);/g, (_, code: string) => String.fromCharCode(Number(code))) : xml;
   }
 
   function wordsOf(start: number, end: number): string {
@@ -42,15 +41,17 @@ export function markedText(
       if (token.end > end) lose("tokens across the edge of a sentence");
       tokens.push({ start: token.start, end: Math.min(end, token.end) });
     }
-    let [xml, at] = ["", start];
+    // Joined at once, since a paper's worth of small strings keeps the collector busy.
+    const pieces: string[] = [];
+    let at = start;
     for (const token of tokens) {
       // As in the corpus, a word is named after its offset.
       const id = `A${toCodePoint(token.start)}`;
       words.push({ id, start: token.start, end: token.end });
-      xml += `${plain(at, token.start)}<w id="${id}">${plain(token.start, token.end)}</w>`;
+      pieces.push(plain(at, token.start), '<w id="', id, '">', plain(token.start, token.end), "</w>");
       at = token.end;
     }
-    return xml + plain(at, end);
+    return pieces.join("") + plain(at, end);
   }
   function isSkipped({ start, end }: Span): boolean {
     while (skippedAhead.length > 0 && skippedAhead.at(-1)!.end <= start) skippedAhead.pop();

@@ -4,7 +4,7 @@ import { contains, overlaps } from "../../document/spans.js";
 import { NAME_TYPES } from "../scheme.js";
 import type { Sentence } from "../sentences.js";
 
-const SYMBOL = String.raw`(?=[\w-]{0,12}[A-Z\d])[A-Za-zα-ω][A-Za-z\dα-ω]+(?:-\d{1,2}[A-Za-z]?)?`;
+const SYMBOL = String.raw`(?=\w{0,12}(?:[A-Z\d]|-\d))[A-Za-zα-ω][A-Za-z\dα-ω]+(?:-\d{1,2}[A-Za-z]?)?`;
 const RESIDUES = String.raw`(?:residues|amino acids|a\.?a\.?) ?`;
 const RANGE = String.raw`\d{1,4} ?(?:[-–‐−]|to) ?\d{2,4}`;
 const AMINO_ACID =
@@ -20,7 +20,9 @@ const TAGGED = new RegExp(
   String.raw`\b${TAG}(?:[-–‐:]{1,2}|-tagged )(${SYMBOL})|\b(${SYMBOL})[-–‐:]{1,2}${TAG}\b`,
   "dg",
 );
-const IS_TAG = new RegExp(`^${TAG}$`);
+const NO_PARTNER = new RegExp(`^(${TAG}|${CHANGE}|WT|[Tt]ag.*|Sepharose|Trap|IP|Cre|Anti|IRES|NLS)$`);
+/** A lone residue is a site, and no fragment or mutant. */
+export const RESIDUE = new RegExp(`^${AMINO_ACID}[- ]?\\d+$`);
 const MUTANT_BEFORE =
   /\b(dominant[- ]negative|constitutively active|(kinase|catalytically)[- ](dead|inactive)|mutant|mutated) $/i;
 const MUTANT_AFTER =
@@ -29,6 +31,8 @@ const FUSION_AFTER = /^ (fusion|chim(a?er))/;
 const JOINT = /^[-–‐/:]{1,2}$/;
 
 function groups(sentence: Sentence, pattern: RegExp): (Span | undefined)[][] {
+  // `matchAll` copies its pattern, which costs more than a search that finds nothing.
+  if (sentence.text.search(pattern) < 0) return [];
   return Array.from(sentence.text.matchAll(pattern), ({ indices }) =>
     Array.from(indices!, (span) => span && { start: sentence.start + span[0], end: sentence.start + span[1] }),
   );
@@ -72,8 +76,7 @@ export function markConstructs(sentence: Sentence): void {
     const name = (after ?? before)!;
     const text = sentence.slice(name.start, name.end);
     if (
-      IS_TAG.test(text) ||
-      /^(Tag|tag|Sepharose|Trap|IP|Cre)/.test(text) ||
+      NO_PARTNER.test(text) ||
       /anti-$/i.test(sentence.before(whole!, 5))
     )
       continue;

@@ -10,13 +10,14 @@ const COORDINATED = new RegExp(
   String.raw`(?<![\p{L}\d-])((?:${WORD}, ){0,5}${WORD}),? (?:and|or) (${WORD})[ -](${HEAD})\b`,
   "dgu",
 );
-const HAS_HEAD = new RegExp(`[ -](${HEAD})\\b`);
+/** Such cells differ in their treatment, and not in kind. */
+const CONDITION = /^(wild-type|WT|mutant|control|normal|(un)?treated)$/;
 const SYMBOL = /^.$|[\d+]|.\p{Lu}|^(alpha|beta|gamma|delta)$/u;
-const ADJECTIVE = /(al|ic|ar|ary|ory|oid|ous|ine|smooth|motor)$/;
+const ADJECTIVE = /(al|ic|ar|ary|ory|oid|ous|ine|smooth|motor|soft)$/;
 
 /** "A and B cells" becomes "B cells", and around it a discontinuous entity for A. */
 export function markCoordinations(sentence: Sentence): void {
-  if (!HAS_HEAD.test(sentence.text)) return;
+  if (sentence.ofType(...CELL_TYPES).length === 0 || sentence.text.search(COORDINATED) < 0) return;
   for (const { indices } of sentence.text.matchAll(COORDINATED)) {
     const [, list, last, head] = (indices as [number, number][]).map(([from, to]) => ({
       start: sentence.start + from,
@@ -33,6 +34,7 @@ export function markCoordinations(sentence: Sentence): void {
     // "macrophages and T cells" and "in mice and liver cells" share no head.
     const sharesHead = (span: Span): boolean =>
       kindOf(span) === kindOf(last) &&
+      !CONDITION.test(wordOf(span)) &&
       !sentence.ofType("GOMOP").some((name) => overlaps(name, span) && !/^CD\d/.test(name.text)) &&
       (kindOf(span) !== "noun" || (!wordOf(span).endsWith("s") && cells.some((cell) => contains(cell, span))));
     const members = Array.from(wordOf(list).matchAll(/[^, ]+/g), ({ 0: word, index }) => ({

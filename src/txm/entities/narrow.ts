@@ -4,6 +4,7 @@ import { contains, overlaps } from "../../document/spans.js";
 import { CELL_TYPES, type Scheme, SCHEMES } from "../scheme.js";
 import type { Sentence } from "../sentences.js";
 import { CELL_LINES } from "../vocabulary.js";
+import { RESIDUE } from "./constructs.js";
 import { withoutCrossings } from "./nesting.js";
 
 const TYPE_BY_NEXT_WORD: [RegExp, string][] = [
@@ -23,22 +24,25 @@ const NO_TISSUE =
   /^(the )?(cells?|cellular|tissues?|organs?|body|cell lines?|lines?|clones?|cultures?|samples?|sections?|surface|\w*cellular)$|(nucle(us|i|ar|ol\w+)|cyto(plasm|sol|skelet)\w*|membranes?|chrom(atin|osom\w+)|mitochondri\w+|lysates?|extracts?|supernatants?|plasmids?|vesicles?|\w+somes?|\w+somal|microtubules?|Golgi|reticulum|organelles?|fractions?|cell surface|filaments?|spindles?|kinetochores?)$/i;
 const NO_DRUG =
   /^(serine|threonine|tyrosine|lysine|alanine|cysteine|proline|arginine|glycine|leucine|histidine|Ser|Thr|Tyr|Lys|Ala|Cys|amino acids?|nucleotides?|phosphate|[A-Z]|NH2?)$/i;
+const ACCESSION = /^(?!rs)[A-Za-z]{2,}_?\d{5,}/;
 const CELL_LINE_NAME = /\blines?\b|(?<![\w-])(?!CD\d|Th\d|IL-)[A-Z][\w-]*\d/;
 
 /** Leaves each name one type, and the sentence only the types of the scheme. */
 export function narrowEntities(sentence: Sentence, scheme: Scheme): void {
   const names = namesIn(sentence, scheme);
   const isFree = (entity: Entity): boolean => !names.some((name) => contains(name, entity));
-  const mutants = sentence.ofType("Mutant");
+  const { types } = SCHEMES[scheme];
+  // A mutated gene goes where genes are not marked.
+  const mutants = sentence.ofType("Mutant").filter((one) => !names.some((name) => contains(one, name) && !types.includes(name.type)));
   const rest = sentence.entities.filter((entity) => {
     const { type, text } = entity;
     if (type === "DrugCompound") return isFree(entity) && !NO_DRUG.test(text);
+    if ((RESIDUE.test(text) || ACCESSION.test(text)) && (type === "Mutant" || type === "Fragment")) return false;
     if (type === "Mutant")
-      return isFree(entity) && !mutants.some((other) => other !== entity && contains(other, entity));
+      return isFree(entity) && mutants.includes(entity) && !mutants.some((other) => other !== entity && contains(other, entity));
     if (type === "Disease" || type === "Fragment") return isFree(entity);
     return ![...CELL_TYPES, "Protein", "Gene", "mRNAcDNA", "GOMOP", "Complex"].includes(type);
   });
-  const { types } = SCHEMES[scheme];
   const all = [...names, ...cellsIn(sentence, scheme).filter(isFree), ...rest];
   sentence.entities = withoutCrossings(all.filter(({ type }) => types.includes(type)));
 }
@@ -88,7 +92,7 @@ function cellsIn(sentence: Sentence, scheme: Scheme): Entity[] {
   for (const cell of ranked.filter(({ text }) => !NO_TISSUE.test(text))) {
     const isRival = (other: Entity): boolean =>
       overlaps(other, cell) && !(other.discontinuous && other.end === cell.end && other.type === cell.type);
-    if (!kept.some(isRival)) kept.push(cell);
+    if (!kept.includes(cell) && !kept.some(isRival)) kept.push(cell);
   }
   return scheme === "ppi" ? kept : kept.map((cell) => ({ ...cell, type: "Tissue" }));
 }

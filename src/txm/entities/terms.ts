@@ -4,7 +4,7 @@ import { CELL_TYPES, NAME_TYPES, type Scheme, SCHEMES } from "../scheme.js";
 import { inTextOrder, type Sentence } from "../sentences.js";
 import * as words from "../vocabulary.js";
 
-/** The entities that are found by their words alone. Link words are marked only where there is something to link. */
+/** The entities that are found by their words alone. Modifications and link words need a name in their sentence. */
 export function termsIn(sentence: Sentence): Entity[] {
   const names = sentence.ofType(...NAME_TYPES, "Complex");
   const symbols = sentence.ofType("GOMOP");
@@ -19,7 +19,7 @@ export function termsIn(sentence: Sentence): Entity[] {
   const hasTissue = sentence.ofType(...CELL_TYPES).length > 0;
   return [
     ...marked("ExperimentalMethod", "methods", words.INTERACTION_METHODS, words.DETECTION_METHODS),
-    ...marked("Modification", "modifications", words.MODIFICATIONS),
+    ...(names.length > 0 ? marked("Modification", "modifications", words.MODIFICATIONS) : []),
     ...marked("DevelopmentalStage", "stages", words.STAGES, words.STAGE_CODES),
     ...(names.length > 0 ? marked("InteractionWord", "link-words", words.INTERACTION_WORDS) : []),
     ...(names.length > 0 && hasTissue ? marked("ExpressionLevelWord", "link-words", words.LEVEL_WORDS) : []),

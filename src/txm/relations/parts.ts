@@ -12,9 +12,12 @@ const partsIn = (sentence: Sentence): Entity[] => sentence.ofType("Fragment", "M
 
 function statedParent(sentence: Sentence, part: Entity): Entity | undefined {
   const names = sentence.ofType(...NAME_TYPES);
+  const inside = names.find((name) => contains(part, name));
+  // "the Ubc9-binding domain of RanBP2"
+  const isPartner = inside && /^[ -](binding|interact)/.test(sentence.after(inside));
   return (
-    names.find((name) => contains(part, name)) ??
-    names.find((name) => (name.start < part.start ? PARENT_FIRST : PART_FIRST).test(sentence.between(name, part)))
+    (isPartner ? undefined : inside) ??
+    names.find((name) => name !== inside && (name.start < part.start ? PARENT_FIRST : PART_FIRST).test(sentence.between(name, part)))
   );
 }
 
