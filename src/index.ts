@@ -11,6 +11,7 @@ export type {
   Metadata,
   Relation,
   Section,
+  Selection,
   Span,
   Trigger,
 } from "./document/record.js";
@@ -28,7 +29,7 @@ export { curate, type CurateOptions } from "./transforms/curate.js";
 export { extract, type ExtractOptions } from "./transforms/extract.js";
 export { normalize, type NormalizeOptions } from "./transforms/normalize.js";
 export { segment } from "./transforms/segment.js";
-export { type DropReason, select, type Selection, type SelectOptions } from "./transforms/select.js";
+export { type DropReason, select, type SelectOptions } from "./transforms/select.js";
 export { windows } from "./transforms/windows.js";
 
 // Sinks

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { findModel, type ModelDescription, readDescription, shippedModels } from "../model/storage/model-folder.js";
+import { RULE_TYPES } from "../txm/scheme.js";
 
 export function define(program: Command): void {
   program
@@ -28,7 +29,12 @@ function card(model: ModelDescription): string {
 }
 
 function typeRows(model: ModelDescription): [string, string[]][] {
-  if (model.kind === "entities") return [["entities", model.labels.written]];
+  if (model.kind === "entities") {
+    return [
+      ["entities", model.labels.written],
+      ["by rule", model.rules ? RULE_TYPES : []],
+    ];
+  }
   const { given, secondary, events, relations, modifiers } = model.schema;
   return [
     ["reads", given],

@@ -118,6 +118,14 @@ export interface Metadata {
   [field: string]: unknown;
 }
 
+/** Why `select` kept a document. */
+export interface Selection {
+  /** The terms that the document has, as the query spells them. */
+  terms: { term: string; count: number }[];
+  /** BM25, if the documents were ranked by it. */
+  score?: number;
+}
+
 /** One article, abstract or text. Fields that litmill does not know pass through every stage. */
 export interface Document {
   format: typeof RECORD_FORMAT;
@@ -134,6 +142,7 @@ export interface Document {
   windows?: Span[];
   /** Parts of the text that get no annotations: a sentence that touches one is not read. */
   skipped?: Span[];
+  selection?: Selection;
   entities?: Entity[];
   /** Sets of entity ids that name the same thing, such as a name and its abbreviation. */
   equivalences?: string[][];

@@ -7,7 +7,6 @@ import { BestFirst, type Hold, NewestFirst, Sample } from "./select/holds.js";
 import { HoldingStage } from "./select/holding-stage.js";
 import { type DropReason, resolveOrder, type SelectOptions } from "./select/options.js";
 
-export type { Selection } from "./select/filter.js";
 export { DROP_REASONS, type DropReason, type SelectOptions } from "./select/options.js";
 
 /**

@@ -42,3 +42,5 @@ export type Scheme = keyof typeof SCHEMES;
 /** The types whose mention is the name of one gene, or of its product. */
 export const NAME_TYPES = ["Protein", "Gene", "mRNAcDNA", "GOMOP"];
 export const CELL_TYPES = ["Tissue", "CellType", "CellLine"];
+/** Those that no corpus teaches. */
+export const RULE_TYPES = ["DevelopmentalStage", "ExperimentalMethod", "ExpressionLevelWord", "Fusion", "InteractionWord", "Modification"];

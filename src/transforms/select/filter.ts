@@ -8,14 +8,6 @@ import { parseQuery, type Query } from "./query.js";
 import type { Term } from "./query-term.js";
 import { searcher } from "./search.js";
 
-/** The record's `selection`. */
-export interface Selection {
-  /** The terms that the document has, as the query spells them. */
-  terms: { term: string; count: number }[];
-  /** BM25, if the documents were ranked by it. */
-  score?: number;
-}
-
 /** A document that meets every condition. */
 export interface Candidate {
   document: Document;
@@ -99,7 +91,7 @@ function queryFilter(options: SelectOptions, bm25?: Bm25): Filter {
     const [reason] = queries.find(([, { holds }]) => !holds((term) => count(term) > 0)) ?? [];
     if (reason) return sections && spansOfTypes(document, sections).length === 0 ? "noSections" : reason;
     const terms = found.map(({ term, count }) => ({ term: term.label, count }));
-    return { document: { ...document, selection: { terms } satisfies Selection }, profile };
+    return { document: { ...document, selection: { terms } }, profile };
   };
 }
 

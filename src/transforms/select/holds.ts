@@ -1,6 +1,6 @@
 import { Random } from "../../model/random.js";
 import type { Bm25, Profile } from "./bm25.js";
-import type { Candidate, Selection } from "./filter.js";
+import type { Candidate } from "./filter.js";
 import { KeySort } from "./key-sort.js";
 import { dateOf } from "./metadata.js";
 import { SpillFile } from "./spill-file.js";
@@ -101,7 +101,7 @@ export class BestFirst extends Hold {
     }
     for (const [score, offset] of this.keys.sorted()) {
       const held = this.documents.read(offset);
-      (held.document.selection as Selection).score = Number(score.toPrecision(6));
+      held.document.selection!.score = Number(score.toPrecision(6));
       yield held;
     }
   }
