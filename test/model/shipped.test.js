@@ -30,23 +30,22 @@ describe.each([
       .filter((event) => /^(not |maybe )*Phosphorylation/.test(event))
       .map((event) => event.replace(/ Cause:[^ )]+/, ""));
 
-  test("pitfall 18: a negated statement is marked, and its neighbour is not", () => {
-    expect(phosphorylations(18).filter((event) => /BAD|FOXO3/.test(event))).toEqual([
-      "Phosphorylation(Theme:FOXO3)",
-      "not Phosphorylation(Theme:BAD)",
-    ]);
-  });
-
-  test('pitfall 19: "not only" is no negation', () => {
-    expect(phosphorylations(19).filter((event) => /CHK2|MDM2/.test(event))).toEqual([
-      "Phosphorylation(Theme:CHK2)",
-      "Phosphorylation(Theme:MDM2)",
-    ]);
+  test("pitfall 18: the negated statement is never affirmed, and its neighbour is", () => {
+    expect(phosphorylations(18).filter((event) => event.includes("BAD"))).toEqual(["not Phosphorylation(Theme:BAD)"]);
+    expect(phosphorylations(18)).toContain("Phosphorylation(Theme:FOXO3)");
   });
 
   // The shipped model gets these wrong, as docs/models.md says. A model that gets one right fails here until both change.
-  test.fails.each([18, 19])("pitfall %i, known to be wrong: the kinase is not a theme too", (id) => {
-    expect(phosphorylations(id)).toHaveLength(2);
+  test.fails("pitfall 18, known to be wrong: the negated verb does not reach into the next clause", () => {
+    expect(phosphorylations(18)).not.toContain("not Phosphorylation(Theme:FOXO3)");
+  });
+
+  test.fails("pitfall 18, known to be wrong: the second kinase is not a theme", () => {
+    expect(phosphorylations(18).join()).not.toContain("Theme:AKT1");
+  });
+
+  test('pitfall 19: "not only" is no negation', () => {
+    expect(phosphorylations(19)).toEqual(["Phosphorylation(Theme:CHK2)", "Phosphorylation(Theme:MDM2)"]);
   });
 
   test("pitfall 20: the regulation holds the inner event, and keeps the cause", () => {
@@ -71,7 +70,7 @@ test("Greek letters and typeset hyphens read as their ASCII spellings do", async
 
 describeShared("on the shared data", () => {
   test.each([
-    ["genia", "GE11 devel, entities given", "ge11", { givenEntities: true }, 58],
+    ["genia", "GE11 devel, entities given", "ge11", { givenEntities: true }, 60],
     ["proteins", "GE11 devel", "entities", { models: ["proteins"], onWarning() {} }, 82],
   ])("%s scores what its model.json says on %s", async (model, data, task, options, least) => {
     const gold = await read(sharedData("ge11", "devel")).toArray();
