@@ -18,14 +18,6 @@ place=(--out "$built/$name")
 train() { litmill train "${place[@]}" --vectors models/vectors.safetensors --link-vectors "$@"; }
 tune_from() { need "$1" && train --init "$built/$1" --read-names "${scoring[@]}" "${@:2}"; }
 tune() { tune_from base "$@"; }
-# A small corpus can spare no documents: a first run fits the thresholds, and a second learns from all.
-tune_twice() {
-  tune_from broad "${@:2}" --validation "$1" --out "$built/$name-trial"
-  tune_from broad "${@:2}" --validation 0
-  node -e 'const [from, to] = process.argv.slice(1), read = (file) => JSON.parse(fs.readFileSync(file));
-    fs.writeFileSync(to, JSON.stringify({ ...read(to), thresholds: read(from).thresholds }, null, 2))' \
-    "$built/$name-trial/model.json" "${place[1]}/model.json"
-}
 tag() { need proteins-wide && train --kind entities --init $built/proteins-wide "${scoring[@]}" --validation 0 --dropout 0.25 "$@"; }
 unlabelled() { [ -e $built/$1.jsonl ] || { bash scripts/unlabelled-text.sh "$1" >$built/$1.part && mv $built/$1.{part,jsonl}; }; }
 script() { node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/$1.js" "${@:2}"; }
@@ -67,9 +59,17 @@ parts) tune $data/rel11/train --task rel11 --validation 0.08 --epochs 20 --rate 
 cancer-and-pathways) tune $data/{cg13,pc13}/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
 broad) tune_from cancer-and-pathways $data/{cg13,pc13,id11}/train --validation 0 --epochs 14 --rate 0.004 --dropout 0.25 --seed 2 "$@" ;;
 cancer) tune_from broad $data/cg13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
-pathways) tune_from broad $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
+pathways-first) tune_from cancer-and-pathways $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 "$@" ;;
+pathways-second) tune_from broad $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
+pathways-teacher) join $built/$name pathways-{first,second} ;;
+pathways)
+  need pathways-teacher
+  unlabelled pathways
+  tune_from pathways-first $data/pc13/train --teacher $built/pathways-teacher --unlabelled $built/pathways.jsonl \
+    --auxiliary-share 0.5 --validation 0 --epochs 6 --batch 48 --rate 0.0025 "$@"
+  ;;
 cp17) tune_from broad $data/cp17/train --task cp17 --validation 0.06 --epochs 20 --rate 0.004 --dropout 0.35 "$@" ;;
-amia) tune_twice 0.25 $data/amia/train --task amia --epochs 20 --batch 16 --rate 0.002 "$@" ;;
+amia) tune_from broad $data/amia/train --task amia --validation 0 --epochs 20 --batch 16 --rate 0.002 "$@" ;;
 infection-entities) tag $data/id11/train --ignore Protein --epochs 6 --rate 0.003 "$@" ;;
 cancer-entities) tag $data/cg13/train --epochs 14 "$@" ;;
 pathway-entities) tag $data/pc13/train --epochs 10 --rate 0.003 "$@" ;;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints, as JSON Lines with the proteins tagged, the text on which a model imitates its teacher: unlabelled-text.sh genia|proteins
+# Prints, as JSON Lines with its entities tagged, the text on which a model imitates its teacher: unlabelled-text.sh MODEL
 # The trainer's --exclude drops whatever else overlaps a scoring set.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -8,21 +8,31 @@ data=.cache/data
 texts=$(mktemp -d)
 trap 'rm -rf "$texts"' EXIT
 
-# The GENIA abstracts that are in no split of the event corpora.
-for file in $data/sentences/genia/*/*.txt; do
-  compgen -G "$data/ge09/*/${file##*/}" >/dev/null || cp "$file" "$texts"
-done
+# paragraphs PATTERN COUNT: paragraphs of full papers on a subject, ten to a document.
+paragraphs() {
+  grep -E "$1" $data/abstracts/elife-{abstracts,paragraphs}.txt --no-filename |
+    sed -n "1,$2p" | split --lines 10 --additional-suffix .txt - "$texts/elife-"
+}
 
-# Paragraphs of full papers on GENIA's subjects, ten to a document.
-grep -E 'NF-?(κ|kappa)B|cytokine|interleukin|\bIL-[0-9]|\b[TB] cells|macrophage|STAT[0-9]|TNF|IFN|TGF|phosphorylates' \
-  $data/abstracts/elife-{abstracts,paragraphs}.txt --no-filename |
-  sed -n 1,3000p | split --lines 10 --additional-suffix .txt - "$texts/elife-"
-
-corpora=($data/{cg13,pc13,cp17}/train)
-if [ "${1:?name the model}" = genia ]; then
-  corpora+=($data/epi11/train)
-else
-  # A tagger also needs names from all of biology.
-  split --lines 1 --suffix-length 3 --additional-suffix .txt $data/abstracts/elife-abstracts.txt "$texts/abstract-"
-fi
-node "${LITMILL_BIN:-dist/src/cli/main.js}" extract --model .cache/models/proteins-wide --workers 1 "$texts" "${corpora[@]}"
+case ${1:?name the model} in
+genia | proteins)
+  tagger=.cache/models/proteins-wide
+  # The GENIA abstracts that are in no split of the event corpora.
+  for file in $data/sentences/genia/*/*.txt; do
+    compgen -G "$data/ge09/*/${file##*/}" >/dev/null || cp "$file" "$texts"
+  done
+  paragraphs 'NF-?(κ|kappa)B|cytokine|interleukin|\bIL-[0-9]|\b[TB] cells|macrophage|STAT[0-9]|TNF|IFN|TGF|phosphorylates' 3000
+  corpora=($data/{cg13,pc13,cp17}/train)
+  if [ "$1" = genia ]; then
+    corpora+=($data/epi11/train)
+  else
+    # A tagger also needs names from all of biology.
+    split --lines 1 --suffix-length 3 --additional-suffix .txt $data/abstracts/elife-abstracts.txt "$texts/abstract-"
+  fi
+  ;;
+pathways)
+  tagger=pathway-entities
+  corpora=($data/{cg13,epi11}/train $(grep -lEi 'pathway|kinase|phosphoryl' $data/ge09/train/*.txt))
+  ;;
+esac
+node "${LITMILL_BIN:-dist/src/cli/main.js}" extract --model $tagger --workers 1 "$texts" "${corpora[@]}"
