@@ -8,8 +8,9 @@ import { type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
 /** A larger file would be slow to open; there, a block's own checksum shows damage when the block is read. */
 const LARGEST_CHECKED_WHOLE = 64 * 2 ** 20;
 const CHECKED_AT_ONCE = 2 ** 20;
-/** For all open lexicons together: about 24 MB. */
+/** For all open lexicons together: about 25 MB. */
 const CACHED_BLOCKS = 2000;
+const USUAL_BLOCK_BYTES = 12_500;
 
 interface Block {
   firstKey: string;
@@ -20,6 +21,18 @@ interface Block {
 
 /** The blocks that hold their content, oldest first. */
 const cached = new Set<Block>();
+
+/** A full cache hands on the memory of its oldest block, which the garbage collector would be slow to free. */
+function roomFor(length: number): ArrayBufferLike {
+  if (cached.size >= CACHED_BLOCKS) {
+    const [oldest] = cached;
+    const room = oldest.content!.buffer;
+    oldest.content = undefined;
+    cached.delete(oldest);
+    if (room.byteLength >= length) return room;
+  }
+  return new ArrayBuffer(Math.max(length, USUAL_BLOCK_BYTES));
+}
 
 /**
  * Tables that stay on disk. Only the directory and some blocks are in memory, so threads and
@@ -113,12 +126,10 @@ export class TableFile<About> {
 
   #contentOf(block: Block): Buffer {
     if (block.content) return block.content;
-    block.content = this.#inflate(block.position, block.length);
-    if (cached.add(block).size > CACHED_BLOCKS) {
-      const [oldest] = cached;
-      oldest.content = undefined;
-      cached.delete(oldest);
-    }
+    const bytes = this.#inflate(block.position, block.length);
+    block.content = Buffer.from(roomFor(bytes.length), 0, bytes.length);
+    bytes.copy(block.content);
+    cached.add(block);
     return block.content;
   }
 
