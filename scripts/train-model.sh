@@ -22,6 +22,13 @@ tag() { need proteins-wide && train --kind entities --init $built/proteins-wide 
 unlabelled() { [ -e $built/$1.jsonl ] || { bash scripts/unlabelled-text.sh "$1" >$built/$1.part && mv $built/$1.{part,jsonl}; }; }
 script() { node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/$1.js" "${@:2}"; }
 join() { need "${@:2}" && script join-models "$1" $(printf "$built/%s " "${@:2}"); }
+# distil CORPUS TEXT: NAME-first goes on to imitate its ensemble with NAME-second, on the corpus and on unlabelled text.
+distil() {
+  join $built/$name-teacher $name-{first,second}
+  unlabelled $2
+  tune_from $name-first $data/$1/train --teacher $built/$name-teacher --unlabelled $built/$2.jsonl \
+    --auxiliary-share 0.5 --validation 0 --batch 48 "${@:3}"
+}
 genia=($data/{ge09,ge13}/train --ignore Anaphora,Coreference)
 proteins=(
   $data/{ge09,ge13,epi11,id11}/train --kind entities
@@ -53,22 +60,23 @@ genia)
   ;;
 genia-broad) need broad && train "${genia[@]}" --init $built/broad --validation 0 --epochs 10 --rate 0.003 --seed 3 "$@" ;;
 genia-ensemble) need genia-broad && script join-models models/$name models/genia $built/genia-broad ;;
-epigenetics) tune $data/epi11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
-infections) tune_from broad $data/id11/train --validation 0 --epochs 6 --rate 0.0015 "$@" ;;
-parts) tune $data/rel11/train --task rel11 --validation 0.08 --epochs 20 --rate 0.004 --dropout 0.25 "$@" ;;
+epigenetics) tune $data/epi11/train --validation 0 --epochs 10 --rate 0.002 --cross-sentences "$@" ;;
 cancer-and-pathways) tune $data/{cg13,pc13}/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
 broad) tune_from cancer-and-pathways $data/{cg13,pc13,id11}/train --validation 0 --epochs 14 --rate 0.004 --dropout 0.25 --seed 2 "$@" ;;
 cancer) tune_from broad $data/cg13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
+infections-first) tune_from broad $data/id11/train --validation 0 --epochs 6 --rate 0.0015 "$@" ;;
+infections-second) tune $data/id11/train --validation 0 --epochs 10 --rate 0.002 "$@" ;;
+infections) distil id11 infections --epochs 8 --rate 0.0025 "$@" ;;
+parts-first) tune $data/rel11/train --validation 0 --epochs 10 --rate 0.003 "$@" ;;
+parts-second) tune $data/rel11/train --task rel11 --validation 0.08 --epochs 20 --rate 0.004 --dropout 0.25 "$@" ;;
+parts) distil rel11 genia --epochs 8 --rate 0.003 "$@" ;;
 pathways-first) tune_from cancer-and-pathways $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 "$@" ;;
 pathways-second) tune_from broad $data/pc13/train --validation 0 --epochs 5 --rate 0.0015 --dropout 0.25 "$@" ;;
-pathways-teacher) join $built/$name pathways-{first,second} ;;
-pathways)
-  need pathways-teacher
-  unlabelled pathways
-  tune_from pathways-first $data/pc13/train --teacher $built/pathways-teacher --unlabelled $built/pathways.jsonl \
-    --auxiliary-share 0.5 --validation 0 --epochs 6 --batch 48 --rate 0.0025 "$@"
-  ;;
-cp17) tune_from broad $data/cp17/train --task cp17 --validation 0.06 --epochs 20 --rate 0.004 --dropout 0.35 "$@" ;;
+pathways) distil pc13 pathways --epochs 6 --rate 0.0025 "$@" ;;
+cp17-first) tune $data/cp17/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
+cp17-second) tune_from broad $data/cp17/train --task cp17 --validation 0.06 --epochs 20 --rate 0.004 --dropout 0.35 "$@" ;;
+cp17-entities) tag $data/cp17/train --epochs 4 --rate 0.003 "$@" ;;
+cp17) need cp17-entities && distil cp17 cp17 --epochs 8 --rate 0.003 "$@" ;;
 amia) tune_from broad $data/amia/train --task amia --validation 0 --epochs 20 --batch 16 --rate 0.002 "$@" ;;
 infection-entities) tag $data/id11/train --ignore Protein --epochs 6 --rate 0.003 "$@" ;;
 cancer-entities) tag $data/cg13/train --epochs 14 "$@" ;;

@@ -34,5 +34,17 @@ pathways)
   tagger=pathway-entities
   corpora=($data/{cg13,epi11}/train $(grep -lEi 'pathway|kinase|phosphoryl' $data/ge09/train/*.txt))
   ;;
+infections)
+  tagger="proteins --model infection-entities"
+  paragraphs 'two-component|virulence|regulon|operon|biofilm|Salmonella|Mycobacterium|Streptococcus|Pseudomonas|E\. coli|subtilis' 2000
+  corpora=($data/ge13/train)
+  ;;
+cp17)
+  tagger=.cache/models/cp17-entities
+  grep -Ei 'inhibitor|agonist|substrate|metaboli[sz]|microM' $data/abstracts/pubmed-{ner-corpora,ppi-mutation}.txt --no-filename |
+    split --lines 1 --suffix-length 3 --additional-suffix .txt - "$texts/abstract-"
+  paragraphs 'inhibitor|agonist' 1000
+  corpora=($data/{cg13,pc13}/train)
+  ;;
 esac
 node "${LITMILL_BIN:-dist/src/cli/main.js}" extract --model $tagger --workers 1 "$texts" "${corpora[@]}"
