@@ -27,8 +27,8 @@ export class WorkerPool {
       // Waiting synchronously would stop the event loop, on which the runtime's clean-up depends.
       atomics: "disabled",
       recordTiming: false,
-      // Tensors are freed only by a collection, so a small nursery keeps few dead ones around.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      // With a limit of 2 GiB or more, V8 lets a heap grow fourfold before it collects.
+      resourceLimits: { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2000 },
     });
     // A worker that dies fails its own task, and is replaced; there is nothing more to do about it.
     this.#piscina.on("error", () => {});

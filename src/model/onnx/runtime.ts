@@ -89,6 +89,8 @@ async function openSession(
       interOpNumThreads: 1,
       // No two batches have the same shape, so remembered layouts would only pile up.
       enableMemPattern: false,
+      // Each session's arena would keep the memory of the largest batch that it ever ran.
+      enableCpuMemArena: false,
       logSeverityLevel: 3,
     });
   } catch (cause) {
