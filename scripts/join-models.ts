@@ -4,12 +4,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ensembleOf } from "../src/model/model.js";
-import {
-  loadModels,
-  type ModelCard,
-  readDescription,
-  saveModel,
-} from "../src/model/storage/model-folder.js";
+import { loadModels, type ModelCard, readDescription, saveModel } from "../src/model/storage/model-folder.js";
 
 const [out, ...folders] = process.argv.slice(2);
 const aboutFile = join(out, "about.json");

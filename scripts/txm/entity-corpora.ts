@@ -43,15 +43,27 @@ for (const [name, archive, files, types] of CONVERSIONS) {
 /** A corpus that is learned quickly goes mostly into a second file, of which each epoch draws only a part. */
 async function saveInTwo(name: string, documents: Document[]): Promise<void> {
   const isDrawn = (index: number): boolean => index % 5 > 0;
-  await save(`${name}-train`, documents.filter((_, index) => !isDrawn(index)));
-  await save(`${name}-more`, documents.filter((_, index) => isDrawn(index)));
+  await save(
+    `${name}-train`,
+    documents.filter((_, index) => !isDrawn(index)),
+  );
+  await save(
+    `${name}-more`,
+    documents.filter((_, index) => isDrawn(index)),
+  );
 }
 
 // The term corpus has no split, so the abstracts of GE09 devel score its complexes and domains.
 const scoring = new Set(readdirSync(sharedData("ge09", "devel")).map((file) => file.split(".")[0]));
 const terms = await geniaTerms();
-await save("genia-term-test", terms.filter(({ meta }) => scoring.has(meta!.pmid!)));
-await saveInTwo("jnlpba", terms.filter(({ meta }) => !scoring.has(meta!.pmid!)));
+await save(
+  "genia-term-test",
+  terms.filter(({ meta }) => scoring.has(meta!.pmid!)),
+);
+await saveInTwo(
+  "jnlpba",
+  terms.filter(({ meta }) => !scoring.has(meta!.pmid!)),
+);
 await save("jnlpba-test", await jnlpba("test"));
 
 /** Most paragraphs name no species. One in four of those is enough to learn from. */

@@ -21,7 +21,10 @@ const CATEGORIES = new Map(
 
 /** `Simple_chemical` → `simplechemical` */
 export function plainType(type: string): string {
-  return type.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return type
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** The part of a lexicon in which entities of a type are looked up. Any other type is a category by itself. */

@@ -16,6 +16,13 @@ export function curate(options: CurateOptions): DocumentTransform {
   if (!Object.hasOwn(SCHEMES, scheme)) {
     throw new LitmillError("BAD_OPTION", `unknown scheme "${scheme}"; choose from ${Object.keys(SCHEMES).join(", ")}`);
   }
-  const { models = SCHEMES[scheme].models, skipSections = options.sections ? undefined : ["methods", "acknowledgements"] } = options;
-  return modelStage({ ...options, models, skipSections }, () => ({ scheme, lexicons: lexiconFiles(lexicons), normalizes: true }));
+  const {
+    models = SCHEMES[scheme].models,
+    skipSections = options.sections ? undefined : ["methods", "acknowledgements"],
+  } = options;
+  return modelStage({ ...options, models, skipSections }, () => ({
+    scheme,
+    lexicons: lexiconFiles(lexicons),
+    normalizes: true,
+  }));
 }

@@ -46,7 +46,11 @@ export function modelStage(options: ExtractOptions, further: () => Omit<Work, "m
       plan = await planModels(models, givenEntities);
       plan.warnings.forEach(warn);
       const lexicons = plan.steps.some(({ rules }) => rules) ? lexiconFiles() : undefined;
-      return { lexicons, ...further(), models: { steps: plan.steps, taggedTypes: plan.taggedTypes, device, precision } };
+      return {
+        lexicons,
+        ...further(),
+        models: { steps: plan.steps, taggedTypes: plan.taggedTypes, device, precision },
+      };
     },
     onReady: ({ workers, provider }) => onReady?.({ models: plan.names, workers, provider: provider! }),
     admit(document, warn) {

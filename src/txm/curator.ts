@@ -72,10 +72,16 @@ function distinct(links: Link[]): Link[] {
   return [...byPair.values()].map((same) => same.reduce((a, b) => ((b.score ?? 0) > (a.score ?? 0) ? b : a)));
 }
 
-function withRelations(document: Document, sentences: Sentence[], findings: Findings[], { scheme, narrows }: Curation): Document {
+function withRelations(
+  document: Document,
+  sentences: Sentence[],
+  findings: Findings[],
+  { scheme, narrows }: Curation,
+): Document {
   const { relation, partRelation, linkWord } = SCHEMES[scheme];
   const learned = (types: string[]): Link[] => findings.flatMap((found) => learnedLinks(found, types));
-  const isCredible = (link: Link): boolean => !narrows || scheme === "te" || (hasInteractionWord(link.sentence) && !areFellows(link));
+  const isCredible = (link: Link): boolean =>
+    !narrows || scheme === "te" || (hasInteractionWord(link.sentence) && !areFellows(link));
   const expressed =
     scheme === "te" && findings.some(({ events }) => events)
       ? expressionLinks(sentences.filter(mayStateExpression), findings)

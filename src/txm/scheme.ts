@@ -43,4 +43,11 @@ export type Scheme = keyof typeof SCHEMES;
 export const NAME_TYPES = ["Protein", "Gene", "mRNAcDNA", "GOMOP"];
 export const CELL_TYPES = ["Tissue", "CellType", "CellLine"];
 /** Those that no corpus teaches. */
-export const RULE_TYPES = ["DevelopmentalStage", "ExperimentalMethod", "ExpressionLevelWord", "Fusion", "InteractionWord", "Modification"];
+export const RULE_TYPES = [
+  "DevelopmentalStage",
+  "ExperimentalMethod",
+  "ExpressionLevelWord",
+  "Fusion",
+  "InteractionWord",
+  "Modification",
+];

@@ -31,7 +31,11 @@ export async function openSteps(work: Work): Promise<{ steps: Step[] } & Runtime
   return opened;
 }
 
-async function modelSteps(plan: NonNullable<Work["models"]>, scheme?: Scheme, lexicons?: Lexicons): ReturnType<typeof openSteps> {
+async function modelSteps(
+  plan: NonNullable<Work["models"]>,
+  scheme?: Scheme,
+  lexicons?: Lexicons,
+): ReturnType<typeof openSteps> {
   const [{ loadRuntime }, { loadModels }, { openAnnotator }] = await Promise.all([
     import("../model/onnx/runtime.js"),
     import("../model/storage/model-folder.js"),

@@ -39,7 +39,10 @@ test("after any history, the store holds what its last versions alone would give
         : deletion(id),
     );
     const last = [...new Map(history.map((document) => [document.id, document])).values()];
-    const [revised, fresh] = [await storeOf(history, { onWarning() {} }), await storeOf(last.filter(({ deleted }) => !deleted))];
+    const [revised, fresh] = [
+      await storeOf(history, { onWarning() {} }),
+      await storeOf(last.filter(({ deleted }) => !deleted)),
+    ];
     expect(sizesOf(revised)).toEqual(sizesOf(fresh));
     // The filter makes the query count for itself, where the first reads the stored totals.
     expect(await contentOf(revised)).toEqual(await contentOf(fresh, { since: "1900" }));
@@ -140,7 +143,12 @@ test.each([
 test("a store of format 1 opens, and new papers merge with its statements", async () => {
   const file = join(scratchFolder(), "results.db");
   new Database(file).exec(readFileSync(new URL("format-1.sql", import.meta.url), "utf8")).close();
-  await add(file, [socs3(asPaper(19)), socs3(asPaper(20)), binding(21, "IκBα", "NF-κB p65"), { ...STAT3_PAPERS[5], ...asPaper(22) }]);
+  await add(file, [
+    socs3(asPaper(19)),
+    socs3(asPaper(20)),
+    binding(21, "IκBα", "NF-κB p65"),
+    { ...STAT3_PAPERS[5], ...asPaper(22) },
+  ]);
   expect((await queryStore(file)).map(({ words, papers }) => [words, papers])).toEqual([
     ["negative regulation by SOCS3 of [phosphorylation of STAT3]", 3],
     ["binding of IκBα and NF-κB p65", 2],

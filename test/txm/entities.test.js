@@ -46,7 +46,10 @@ test.each(["We sorted T and {CellType B cells}.", "We sorted {CellType T and B c
 );
 
 test("coordinated cell lines are each marked once", async () => {
-  expect(await narrowed("We used HEK293 and {CellLine PC12 cells}.", "ppi")).toEqual(["CellLine:HEK293 cells", "CellLine:PC12 cells"]);
+  expect(await narrowed("We used HEK293 and {CellLine PC12 cells}.", "ppi")).toEqual([
+    "CellLine:HEK293 cells",
+    "CellLine:PC12 cells",
+  ]);
 });
 
 test("a list of whole names shares no head", () => {

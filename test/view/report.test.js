@@ -115,10 +115,16 @@ describeBrowser("the report", () => {
   });
 
   test("each type of entity has its own colour, and the title outlasts the choice of sentences", async () => {
-    const entities = [["APC", { type: "Gene_protein" }], ["5q21", { type: "Locus" }], ["DCC", { type: "Protein" }]];
+    const entities = [
+      ["APC", { type: "Gene_protein" }],
+      ["5q21", { type: "Locus" }],
+      ["DCC", { type: "Protein" }],
+    ];
     const sections = [{ type: "title", start: 0, end: 17 }];
     const page = await openReport([annotate("APC, 5q21 and DCC\nIt rained.", { entities, sections })]);
-    const hues = await page.locator(".entity").evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--hue")));
+    const hues = await page
+      .locator(".entity")
+      .evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--hue")));
     expect(hues).toEqual(["160", "297.5", "245"]);
     await page.getByLabel("Only sentences with arrows").check();
     expect(await page.locator(".words").allTextContents()).toEqual(["APC, 5q21 and DCC"]);

@@ -83,13 +83,11 @@ describeBrowser("the search page", () => {
     expect(readFileSync(file).equals(bytes)).toBe(true);
 
     const load = (content) =>
-      page
-        .locator("[type=file]")
-        .setInputFiles({
-          name: "marks.json",
-          mimeType: "application/json",
-          buffer: Buffer.from(JSON.stringify(content)),
-        });
+      page.locator("[type=file]").setInputFiles({
+        name: "marks.json",
+        mimeType: "application/json",
+        buffer: Buffer.from(JSON.stringify(content)),
+      });
     const reversed = (mark, marked) => ({ ...mark, verdict: mark.verdict === "right" ? "wrong" : "right", marked });
     await load({ format: 1, marks: [reversed(saved.marks[0], "2000-01-01"), reversed(saved.marks[1], "2999-01-01")] });
     await verdicts().toEqual(["right", "right", ""]);

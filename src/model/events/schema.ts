@@ -114,7 +114,8 @@ function relationRule(type: string, relations: TypedArgument[][]): RelationRule 
 function propertiesOf(relations: Relation[]): Pick<RelationRule, "properties"> {
   const values = new Map<string, string[]>();
   for (const { properties = {} } of relations) {
-    for (const [name, value] of Object.entries(properties)) if (typeof value === "string") listAt(values, name).push(value);
+    for (const [name, value] of Object.entries(properties))
+      if (typeof value === "string") listAt(values, name).push(value);
   }
   const closed = distinct([...values.keys()])
     .map((name) => [name, distinct(values.get(name)!)] as const)

@@ -68,7 +68,9 @@ export function withFindings(input: Document, findings: Findings[], structure: S
     for (const { pair, label: type, score, properties } of window.relations) {
       const { roles } = structure.relation(type)!;
       const args = [pair.source, pair.target].map((node, end) => ({ role: roles[end], ref: entityId(node) }));
-      once([type, args], "R", (id) => relations.push({ id, type, args, ...(properties && { properties }), score: roundScore(score), source }));
+      once([type, args], "R", (id) =>
+        relations.push({ id, type, args, ...(properties && { properties }), score: roundScore(score), source }),
+      );
     }
   }
   const { schema } = structure;

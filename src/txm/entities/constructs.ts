@@ -75,11 +75,7 @@ export function markConstructs(sentence: Sentence): void {
   for (const [whole, after, before] of groups(sentence, TAGGED)) {
     const name = (after ?? before)!;
     const text = sentence.slice(name.start, name.end);
-    if (
-      NO_PARTNER.test(text) ||
-      /anti-$/i.test(sentence.before(whole!, 5))
-    )
-      continue;
+    if (NO_PARTNER.test(text) || /anti-$/i.test(sentence.before(whole!, 5))) continue;
     const kept = keepName(
       name,
       after ? { start: whole!.start, end: name.start } : { start: name.end, end: whole!.end },

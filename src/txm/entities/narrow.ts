@@ -33,13 +33,19 @@ export function narrowEntities(sentence: Sentence, scheme: Scheme): void {
   const isFree = (entity: Entity): boolean => !names.some((name) => contains(name, entity));
   const { types } = SCHEMES[scheme];
   // A mutated gene goes where genes are not marked.
-  const mutants = sentence.ofType("Mutant").filter((one) => !names.some((name) => contains(one, name) && !types.includes(name.type)));
+  const mutants = sentence
+    .ofType("Mutant")
+    .filter((one) => !names.some((name) => contains(one, name) && !types.includes(name.type)));
   const rest = sentence.entities.filter((entity) => {
     const { type, text } = entity;
     if (type === "DrugCompound") return isFree(entity) && !NO_DRUG.test(text);
     if ((RESIDUE.test(text) || ACCESSION.test(text)) && (type === "Mutant" || type === "Fragment")) return false;
     if (type === "Mutant")
-      return isFree(entity) && mutants.includes(entity) && !mutants.some((other) => other !== entity && contains(other, entity));
+      return (
+        isFree(entity) &&
+        mutants.includes(entity) &&
+        !mutants.some((other) => other !== entity && contains(other, entity))
+      );
     if (type === "Disease" || type === "Fragment") return isFree(entity);
     return ![...CELL_TYPES, "Protein", "Gene", "mRNAcDNA", "GOMOP", "Complex"].includes(type);
   });

@@ -33,5 +33,8 @@ export function areFellows({ sentence, ends: [a, b] }: Link): boolean {
   const list = participants.includes(a.entity) ? listAround(sentence, a.entity, participants) : [];
   if (!list.includes(b.entity) || sentence.between(a.at, b.at) === "/") return false;
   if (list.length > 2 && !/among|between|complex|each other|one another/.test(sentence.text)) return true;
-  return /\b(with|to|by|binds|bound)( both)? $/.test(sentence.before(list[0])) || /^,? (with|to) (?!each|one another)/.test(sentence.after(list.at(-1)!));
+  return (
+    /\b(with|to|by|binds|bound)( both)? $/.test(sentence.before(list[0])) ||
+    /^,? (with|to) (?!each|one another)/.test(sentence.after(list.at(-1)!))
+  );
 }

@@ -17,7 +17,10 @@ function statedParent(sentence: Sentence, part: Entity): Entity | undefined {
   const isPartner = inside && /^[ -](binding|interact)/.test(sentence.after(inside));
   return (
     (isPartner ? undefined : inside) ??
-    names.find((name) => name !== inside && (name.start < part.start ? PARENT_FIRST : PART_FIRST).test(sentence.between(name, part)))
+    names.find(
+      (name) =>
+        name !== inside && (name.start < part.start ? PARENT_FIRST : PART_FIRST).test(sentence.between(name, part)),
+    )
   );
 }
 

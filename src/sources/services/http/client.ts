@@ -76,7 +76,9 @@ async function wholeBody(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
 
 async function saveBody(chunks: AsyncIterable<Buffer>, path: string): Promise<Buffer> {
   await pipeline(chunks, createWriteStream(path)).catch((error: NodeJS.ErrnoException) => {
-    throw error.syscall === "open" || (error.syscall === "write" && error.code !== "EPIPE") ? writeError(error, path) : error;
+    throw error.syscall === "open" || (error.syscall === "write" && error.code !== "EPIPE")
+      ? writeError(error, path)
+      : error;
   });
   return Buffer.alloc(0);
 }
@@ -183,7 +185,10 @@ export class HttpClient {
       const response = await (this.#rateLimit(service)?.run(start, this.#signal) ?? start());
       const isEncoded = service !== "pubmedFiles" && response.headers["content-encoding"] === "gzip";
       const body = isEncoded ? decompress(response.body) : response.body;
-      return { ...response, bytes: await (saveAs && response.statusCode === 200 ? saveBody(body, saveAs) : wholeBody(body)) };
+      return {
+        ...response,
+        bytes: await (saveAs && response.statusCode === 200 ? saveBody(body, saveAs) : wholeBody(body)),
+      };
     } catch (error) {
       this.#signal.throwIfAborted();
       throw error instanceof LitmillError ? error : new ServiceError(networkReason(error, timeout));
