@@ -5,7 +5,12 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { packagePath } from "../src/package-root.js";
 
-const PAGES = ["README.md", ...readdirSync(packagePath("docs")).map((name) => join("docs", name))];
+const PAGES = [
+  "README.md",
+  ...readdirSync(packagePath("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join("docs", name)),
+];
 const textOf = (page) => readFileSync(packagePath(page), "utf8");
 const run = (...args) => promisify(execFile)(...args, { cwd: packagePath() });
 

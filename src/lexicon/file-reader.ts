@@ -66,13 +66,6 @@ export class TableFile<About> {
     return content.toString("utf8", content.indexOf("\t", line) + 1, content.indexOf("\n", line + 1));
   }
 
-  hasKeyStarting(table: string, prefix: string): boolean {
-    const blocks = this.#tables.get(table) ?? [];
-    const index = this.#blockIndex(table, prefix);
-    if (blocks[index + 1]?.firstKey.startsWith(prefix)) return true;
-    return index >= 0 && this.#contentOf(blocks[index]).includes(`\n${prefix}`);
-  }
-
   close(): void {
     for (const block of [...this.#tables.values()].flat()) cached.delete(block);
     closeSync(this.#descriptor);

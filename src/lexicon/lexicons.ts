@@ -31,10 +31,6 @@ export class Lexicons {
     return this.#hits(`${category}\t${key}`);
   }
 
-  hasKeyStarting(category: string, prefix: string): boolean {
-    return this.#files.some((file) => file.hasKeyStarting(category, prefix));
-  }
-
   /** The prefixes of the category's identifiers, without their colons. */
   databases(category: string): string[] {
     const having = this.#files.filter(({ about }) => Object.hasOwn(about.categories, category));

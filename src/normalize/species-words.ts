@@ -32,7 +32,7 @@ export class SpeciesWords {
     const spans = (pattern: RegExp): Span[] =>
       Array.from(text.matchAll(pattern), ({ 0: name, index }) => ({ start: index, end: index + name.length }));
     const tagged = entities.filter(({ type }) => categoryOf(type) === SPECIES);
-    // Most of these only begin a sentence, and their first words are soon all remembered.
+    // Most of these only begin a sentence. The taxonomy names each genus, and first words are soon all remembered.
     const binomials = spans(BINOMIAL).filter(({ start, end }) => {
       const [genus] = text.slice(start, end).toLowerCase().split(/[.\s]/);
       return genus.length === 1 || lexicons.find(SPECIES, genus).length > 0;

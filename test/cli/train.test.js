@@ -46,7 +46,7 @@ test("a corpus of relations trains the edge stage alone", async () => {
       { role: "Arg2", ref: "T2" },
     ];
     const relations = verb === "blocks" ? [{ id: "R1", type: "Inhibitor", args }] : [];
-    return annotated(`d${index}`, `[T1 Drug Drug${index}] ${verb} [T2 Gene Akt].`, {}, { relations });
+    return annotated(`d${index}`, `[T1 Drug Drug${index}] ${verb} [T2 Target Akt].`, {}, { relations });
   });
   const cwd = workplace(corpus);
   expect((await trainIn(cwd, "--epochs 8 --out drugs")).status).toBe(0);
@@ -56,7 +56,7 @@ test("a corpus of relations trains the edge stage alone", async () => {
 
   const raw = await litmill(["extract", "-m", "drugs"], { cwd, input });
   expect(raw.status).toBe(2);
-  expect(raw.stderr).toContain("reads entities that no model of this run finds (Drug, Gene)");
+  expect(raw.stderr).toContain("reads entities that no model of this run finds (Drug, Target)");
 });
 
 test("the seed decides the weights, and a resumed run ends as an unbroken one does", async () => {
@@ -95,7 +95,7 @@ test("without the native backend it trains alike, and says how to get it", async
 });
 
 test("the paper's network learns all four stages, and runs through extract", async () => {
-  const cwd = workplace(toyCorpus(6));
+  const cwd = workplace(toyCorpus(24));
   const flags = "--architecture 4mha-4cnn --epochs 30 --batch 16 --negatives 0.8 --validation 0 --out paper";
   expect((await trainIn(cwd, flags)).status).toBe(0);
   const unseen = toyCorpus(6, 99);

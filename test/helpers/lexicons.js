@@ -21,10 +21,17 @@ export const UPSTREAM = {
     "9606 ; 1 ; MODEL ; XM_000009.1 ; XP_000009.1",
     "9606 ; 1 ; REVIEWED ; NM_000001.4 ; NP_000001.2",
   ),
-  "names.dmp": ["10 | Fictus primus | | scientific name |", "11 | Fictus primus K9 | | scientific name |", ""]
+  "names.dmp": [
+    "9 | Fictus | | scientific name |",
+    "10 | Fictus primus | | scientific name |",
+    "11 | Fictus primus K9 | | scientific name |",
+    "",
+  ]
     .join("\n")
     .replaceAll(" |", "\t|"),
-  "nodes.dmp": ["10 | 1 | species", "11 | 10 | strain"].map((row) => `${row}${" |".repeat(11)}\n`).join(""),
+  "nodes.dmp": ["9 | 1 | genus", "10 | 9 | species", "11 | 10 | strain"]
+    .map((row) => `${row}${" |".repeat(11)}\n`)
+    .join(""),
   "drugs.obo":
     'format-version: 1.2\n\n[Term]\nid: CHEBI:5\nname: zorbamycin\nsynonym: "zorbic acid" EXACT []\n\n[Term]\nid: CHEBI:6\nname: oldamycin\nis_obsolete: true\n',
   "desc.xml":
