@@ -19,7 +19,18 @@ train() { litmill train "${place[@]}" --vectors models/vectors.safetensors --lin
 tune_from() { need "$1" && train --init "$built/$1" --read-names "${scoring[@]}" "${@:2}"; }
 tune() { tune_from base "$@"; }
 tag() { need proteins-wide && train --kind entities --init $built/proteins-wide "${scoring[@]}" --validation 0 --dropout 0.25 "$@"; }
-unlabelled() { [ -e $built/$1.jsonl ] || { bash scripts/unlabelled-text.sh "$1" >$built/$1.part && mv $built/$1.{part,jsonl}; }; }
+unlabelled() {
+  [ -e $built/$1.jsonl ] && return
+  local taggers
+  case $1 in
+  genia | proteins) need proteins-wide; taggers=($built/proteins-wide) ;;
+  cp17) need cp17-entities; taggers=($built/cp17-entities) ;;
+  infections) taggers=(proteins infection-entities) ;;
+  pathways) taggers=(pathway-entities) ;;
+  esac
+  bash scripts/unlabelled-text.sh "$1" "${taggers[@]}" >$built/$1.part
+  mv $built/$1.{part,jsonl}
+}
 script() { node "$(dirname "${LITMILL_BIN:-dist/src/cli/main.js}")/../../scripts/$1.js" "${@:2}"; }
 join() { need "${@:2}" && script join-models "$1" $(printf "$built/%s " "${@:2}"); }
 # distil CORPUS TEXT: NAME-first goes on to imitate its ensemble with NAME-second, on the corpus and on unlabelled text.
@@ -53,7 +64,7 @@ genia-alone) train "${genia[@]}" --validation 0 --epochs 40 "$@" ;;
 genia-tuned) need base && train "${genia[@]}" --init $built/base --validation 0 --epochs 5 --rate 0.002 "$@" ;;
 genia-teacher) join $built/$name genia-alone genia-tuned ;;
 genia)
-  need genia-teacher proteins-wide
+  need genia-teacher
   unlabelled genia
   train "${genia[@]}" "${scoring[@]}" --init $built/genia-tuned --teacher $built/genia-teacher \
     --unlabelled $built/genia.jsonl --auxiliary-share 0.5 --validation 0 --epochs 10 --batch 64 --rate 0.003 "$@"
@@ -76,7 +87,7 @@ pathways) distil pc13 pathways --epochs 6 --rate 0.0025 "$@" ;;
 cp17-first) tune $data/cp17/train --validation 0 --epochs 16 --rate 0.004 "$@" ;;
 cp17-second) tune_from broad $data/cp17/train --task cp17 --validation 0.06 --epochs 20 --rate 0.004 --dropout 0.35 "$@" ;;
 cp17-entities) tag $data/cp17/train --epochs 4 --rate 0.003 "$@" ;;
-cp17) need cp17-entities && distil cp17 cp17 --epochs 8 --rate 0.003 "$@" ;;
+cp17) distil cp17 cp17 --epochs 8 --rate 0.003 "$@" ;;
 amia) tune_from broad $data/amia/train --task amia --validation 0 --epochs 20 --batch 16 --rate 0.002 "$@" ;;
 infection-entities) tag $data/id11/train --ignore Protein --epochs 6 --rate 0.003 "$@" ;;
 cancer-entities) tag $data/cg13/train --epochs 14 "$@" ;;

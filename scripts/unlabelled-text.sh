@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints, as JSON Lines with its entities tagged, the text on which a model imitates its teacher: unlabelled-text.sh MODEL
+# Prints, as JSON Lines with its entities tagged, the text on which a model imitates its teacher: unlabelled-text.sh MODEL TAGGER...
 # The trainer's --exclude drops whatever else overlaps a scoring set.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -13,10 +13,11 @@ paragraphs() {
   grep -E "$1" $data/abstracts/elife-{abstracts,paragraphs}.txt --no-filename |
     sed -n "1,$2p" | split --lines 10 --additional-suffix .txt - "$texts/elife-"
 }
+abstracts() { split --lines 1 --suffix-length 3 --additional-suffix .txt - "$texts/abstract-"; }
 
+taggers=("${@:2}")
 case ${1:?name the model} in
 genia | proteins)
-  tagger=.cache/models/proteins-wide
   # The GENIA abstracts that are in no split of the event corpora.
   for file in $data/sentences/genia/*/*.txt; do
     compgen -G "$data/ge09/*/${file##*/}" >/dev/null || cp "$file" "$texts"
@@ -27,24 +28,20 @@ genia | proteins)
     corpora+=($data/epi11/train)
   else
     # A tagger also needs names from all of biology.
-    split --lines 1 --suffix-length 3 --additional-suffix .txt $data/abstracts/elife-abstracts.txt "$texts/abstract-"
+    abstracts <$data/abstracts/elife-abstracts.txt
   fi
   ;;
 pathways)
-  tagger=pathway-entities
   corpora=($data/{cg13,epi11}/train $(grep -lEi 'pathway|kinase|phosphoryl' $data/ge09/train/*.txt))
   ;;
 infections)
-  tagger="proteins --model infection-entities"
   paragraphs 'two-component|virulence|regulon|operon|biofilm|Salmonella|Mycobacterium|Streptococcus|Pseudomonas|E\. coli|subtilis' 2000
   corpora=($data/ge13/train)
   ;;
 cp17)
-  tagger=.cache/models/cp17-entities
-  grep -Ei 'inhibitor|agonist|substrate|metaboli[sz]|microM' $data/abstracts/pubmed-{ner-corpora,ppi-mutation}.txt --no-filename |
-    split --lines 1 --suffix-length 3 --additional-suffix .txt - "$texts/abstract-"
+  grep -Ei 'inhibitor|agonist|substrate|metaboli[sz]|microM' $data/abstracts/pubmed-{ner-corpora,ppi-mutation}.txt --no-filename | abstracts
   paragraphs 'inhibitor|agonist' 1000
   corpora=($data/{cg13,pc13}/train)
   ;;
 esac
-node "${LITMILL_BIN:-dist/src/cli/main.js}" extract --model $tagger --workers 1 "$texts" "${corpora[@]}"
+node "${LITMILL_BIN:-dist/src/cli/main.js}" extract "${taggers[@]/#/--model=}" --workers 1 "$texts" "${corpora[@]}"
