@@ -3,14 +3,15 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 import { LitmillError } from "../document/errors.js";
 import { systemReason } from "../stream/system-reason.js";
-import { type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
+import { BLOCK_CHARACTERS, type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
 
 /** A larger file would be slow to open; there, a block's own checksum shows damage when the block is read. */
 const LARGEST_CHECKED_WHOLE = 64 * 2 ** 20;
 const CHECKED_AT_ONCE = 2 ** 20;
 /** For all open lexicons together: about 25 MB. */
 const CACHED_BLOCKS = 2000;
-const USUAL_BLOCK_BYTES = 12_500;
+/** A block ends with the line that fills it. */
+const USUAL_BLOCK_BYTES = BLOCK_CHARACTERS + 500;
 
 interface Block {
   firstKey: string;

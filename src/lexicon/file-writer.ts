@@ -1,9 +1,6 @@
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
-import { type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
-
-/** Smaller blocks compress worse, and larger ones slow a look-up. */
-const BLOCK_CHARACTERS = 12_000;
+import { BLOCK_CHARACTERS, type Directory, HEAD, LEXICON_FORMAT, MAGIC } from "./file-layout.js";
 
 function* blocksOf(table: Map<string, string>): Generator<{ firstKey: string; bytes: Buffer }> {
   const keys = [...table.keys()].sort();

@@ -34,7 +34,7 @@ export function compactKey(name: string): string {
   return runTogether(plainName(name).toLowerCase().match(TOKEN_OR_CHARGE) ?? []);
 }
 
-/** `Homo sapiens` → `homo sapiens`. Names that begin with the same words lie together, so a text can be scanned. */
+/** `Homo sapiens` → `homo sapiens`. */
 export function wordKey(name: string): string {
   return (
     plainName(name)

@@ -236,7 +236,7 @@ test.each(["bioc-xml", "bioc-json", "pubtator", "pubannotation"])("%s of no docu
 });
 
 test("a wrong format or target is refused at once", () => {
-  expect(() => write("out", { to: "xlsx" })).toThrow(/choose from .*brat, bioc-xml/);
+  expect(() => write("out", { to: "xlsx" })).toThrow(/choose from jsonl, standoff, sqlite, brat, bioc-xml/);
   expect(() => write(new PassThrough(), { to: "brat" })).toThrow(/needs --out FOLDER/);
   expect(() => write("out/", { to: "csv" })).toThrow(/one file/);
 });
