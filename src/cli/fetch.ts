@@ -4,8 +4,9 @@ import { ingest, type IngestOptions } from "../schedule/ingest.js";
 import { countArticles, fetchArticles } from "../sources/services/fetch.js";
 import { readIdFile } from "../sources/services/id-file.js";
 import { type FetchOptions, ORDERS, SOURCES } from "../sources/services/options.js";
+import type { RunContext } from "./flow.js";
 import { runJob } from "./job.js";
-import { addPipeOptions, type PipeOptions, type RunContext, runPipe } from "./pipe.js";
+import { addPipeOptions, type PipeOptions, runPipe } from "./pipe.js";
 
 interface Flags extends Omit<FetchOptions, "ids">, Omit<PipeOptions, "to">, Pick<IngestOptions, "to"> {
   ids?: string;

@@ -15,6 +15,8 @@ export interface Counts {
   seconds: number;
 }
 
+export type Tally = Pick<Counts, "documents" | "deletions" | "entities" | "events" | "relations">;
+
 const REDRAW_MS = 200;
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -42,6 +44,11 @@ export class Progress {
     this.#counts.entities += entities?.length ?? 0;
     this.#counts.events += events?.length ?? 0;
     this.#counts.relations += relations?.length ?? 0;
+  }
+
+  /** Counts documents that were written without being seen on this thread. */
+  add(tally: Tally): void {
+    for (const key of Object.keys(tally) as (keyof Tally)[]) this.#counts[key] += tally[key];
   }
 
   skipped(): void {

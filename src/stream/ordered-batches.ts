@@ -7,6 +7,8 @@ export interface BatchProcessor {
   open(): Promise<void>;
   /** Never rejects: a document that fails is answered by its error. */
   process(batch: Document[]): Promise<(Document | LitmillError)[]>;
+  /** How many times the usual size a full batch is. */
+  batchScale?(): number;
   close(): Promise<void>;
 }
 
@@ -53,7 +55,7 @@ export class OrderedBatches extends Duplex {
     }
     this.#filling.push(document);
     this.#characters += document.deleted ? 0 : document.text.length;
-    if (this.#characters >= this.#enough || this.#filling.length >= BATCH_DOCUMENTS) this.#dispatch();
+    if (this.#characters >= this.#enough || this.#filling.length >= BATCH_DOCUMENTS * this.#scale) this.#dispatch();
     else this.#timer ??= setTimeout(() => this.#dispatch(), PATIENCE_MS);
     if (this.#inFlight.length < this.mostInFlight) done();
     else this.#resumeInput = done;
@@ -76,12 +78,16 @@ export class OrderedBatches extends Duplex {
     this.processor.close().then(() => done(error), done);
   }
 
+  get #scale(): number {
+    return this.processor.batchScale?.() ?? 1;
+  }
+
   #dispatch(): void {
     clearTimeout(this.#timer);
     const documents = this.#filling;
     [this.#filling, this.#characters, this.#timer] = [[], 0, undefined];
     if (documents.length === 0) return;
-    this.#enough = Math.min(BATCH_CHARACTERS, this.#enough * GROWTH);
+    this.#enough = Math.min(BATCH_CHARACTERS * this.#scale, this.#enough * GROWTH);
     const batch: { results?: (Document | LitmillError)[] } = {};
     this.#inFlight.push(batch);
     void this.processor.process(documents).then((results) => {

@@ -22,6 +22,10 @@ export interface Job {
   /** Sees each document, but no deletion, before it goes to a worker. */
   admit(document: Document, warn: Warn): Document;
   onEnd?(warn: Warn): void;
+  /** How many times the usual size a full batch is. Asked after `plan`. */
+  batchScale?(): number;
+  /** Frees what `plan` opened, once the workers have stopped. */
+  close?(): Promise<void>;
 }
 
 const MOST_WORKERS = 1024;
@@ -48,7 +52,11 @@ export function workerStage(options: WorkerOptions, job: Job): DocumentTransform
       job.onReady?.({ ...report, workers });
     },
     process: (batch) => pool!.annotate(batch.map((one) => (one.deleted ? one : job.admit(one, warn)))),
-    close: async () => pool?.close(),
+    batchScale: () => job.batchScale?.() ?? 1,
+    async close() {
+      await pool?.close();
+      await job.close?.();
+    },
   };
   return new OrderedBatches(processor, BATCHES_A_WORKER * workers, options).once("finish", () => job.onEnd?.(warn));
 }
