@@ -7,6 +7,10 @@ export type ErrorCode =
   | "BAD_DOCUMENT"
   /** A document is past a stated limit. */
   | "TOO_LARGE"
+  /** A worker spent longer on one document than `documentTimeout` allows. */
+  | "TOO_SLOW"
+  /** A worker died on one document, also when given it alone. */
+  | "WORKER_CRASHED"
   | "BAD_MODEL"
   /** A lexicon is damaged, or of a later format. */
   | "BAD_LEXICON"

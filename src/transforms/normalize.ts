@@ -12,10 +12,9 @@ export function normalize(options: NormalizeOptions = {}): DocumentTransform {
   let [anyDocument, anyEntity] = [false, false];
   return workerStage(options, {
     plan: () => ({ lexicons: lexiconFiles(options.lexicons), normalizes: true }),
-    admit(document) {
-      anyDocument = true;
-      anyEntity ||= Boolean(document.entities?.length);
-      return document;
+    onInput({ documents, entityTypes }) {
+      anyDocument ||= documents > 0;
+      anyEntity ||= entityTypes.size > 0;
     },
     onEnd(warn) {
       if (anyDocument && !anyEntity)
