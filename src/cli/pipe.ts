@@ -2,19 +2,20 @@ import type { Duplex, Readable } from "node:stream";
 import type { Command } from "commander";
 import { OUTPUT_FORMATS } from "../sinks/formats.js";
 import { INPUT_FORMATS } from "../sources/formats.js";
+import type { Counts } from "./counts.js";
 import { type Maker, runFlow } from "./flow.js";
 import { runJob } from "./job.js";
-import type { Counts } from "./progress.js";
 
 /** The options that `addPipeOptions` adds. */
 export interface PipeOptions {
   from?: string;
   to?: string;
   out?: string;
+  errors?: string;
   quiet?: boolean;
 }
 
-/** Adds `INPUT…`, `--from`, `--to`, `--out` and `--quiet`; with `inputs: false`, only the last three. */
+/** Adds the options of the input, unless `inputs` is false, and those of the output. */
 export function addPipeOptions(command: Command, { inputs = true } = {}): Command {
   if (inputs) {
     command
@@ -24,6 +25,7 @@ export function addPipeOptions(command: Command, { inputs = true } = {}): Comman
   return command
     .option("--to <format>", `output format: ${OUTPUT_FORMATS.join(", ")} (default: jsonl)`)
     .option("-o, --out <path>", "output file (.gz compresses) or folder (default: stdout)")
+    .option("--errors <file>", "list the failures there, as JSON Lines")
     .option("-q, --quiet", "no progress or summary; failures are still reported");
 }
 

@@ -1,32 +1,18 @@
 import type { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
-
-export interface Counts {
-  /** Written, deletions aside. */
-  documents: number;
-  deletions: number;
-  /** Documents and files that were reported and left out. */
-  failed: number;
-  /** Files of no readable kind in folders and archives. */
-  skipped: number;
-  entities: number;
-  events: number;
-  relations: number;
-  seconds: number;
-}
+import { type Counts, describeCounts, NO_COUNTS } from "./counts.js";
 
 export type Tally = Pick<Counts, "documents" | "deletions" | "entities" | "events" | "relations">;
 
 const REDRAW_MS = 200;
 const CLEAR_LINE = "\r\x1b[K";
 
-function amount(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
+/** Messages quote input, whose control characters must not reach the terminal. */
+export const printable = (message: string): string => message.replace(/\p{Cc}/gu, " ");
 
 /** Counts a run, and tells of it on stderr: faults as they come, a live line on a terminal, and a summary. */
 export class Progress {
-  readonly #counts = { documents: 0, deletions: 0, failed: 0, skipped: 0, entities: 0, events: 0, relations: 0 };
+  readonly #counts = { ...NO_COUNTS };
   readonly #started = performance.now();
   readonly #timer?: NodeJS.Timeout;
   #drawn = false;
@@ -36,7 +22,18 @@ export class Progress {
   }
 
   get counts(): Counts {
-    return { ...this.#counts, seconds: Math.round(performance.now() - this.#started) / 1000 };
+    const { read, documents, deletions, filtered, failed } = this.#counts;
+    const written = documents + deletions;
+    const seconds = Math.round(performance.now() - this.#started) / 1000;
+    return { ...this.#counts, written, unfinished: read - written - filtered - failed, seconds };
+  }
+
+  read(count: number): void {
+    this.#counts.read += count;
+  }
+
+  filtered(count: number): void {
+    this.#counts.filtered += count;
   }
 
   written({ deleted, entities, events, relations }: Document): void {
@@ -62,8 +59,7 @@ export class Progress {
 
   say(message: string): void {
     this.#erase();
-    // Messages quote input, whose control characters must not reach the terminal.
-    process.stderr.write(`litmill: ${message.replace(/\p{Cc}/gu, " ")}\n`);
+    process.stderr.write(`litmill: ${printable(message)}\n`);
   }
 
   stop(): void {
@@ -71,23 +67,8 @@ export class Progress {
     this.#erase();
   }
 
-  summary(): string {
-    const { documents, deletions, failed, skipped, entities, events, relations, seconds } = this.counts;
-    const parts = [
-      amount(documents, "document"),
-      deletions && amount(deletions, "deletion"),
-      entities && amount(entities, "entity", "entities"),
-      events && amount(events, "event"),
-      relations && amount(relations, "relation"),
-      `${failed.toLocaleString("en")} failed`,
-      skipped && `${amount(skipped, "other file")} skipped`,
-      `${seconds.toFixed(1)} s`,
-    ];
-    return parts.filter(Boolean).join(", ");
-  }
-
   #draw(): void {
-    process.stderr.write(CLEAR_LINE + this.summary().slice(0, (process.stderr.columns || 80) - 1));
+    process.stderr.write(CLEAR_LINE + describeCounts(this.counts).slice(0, (process.stderr.columns || 80) - 1));
     this.#drawn = true;
   }
 

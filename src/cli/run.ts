@@ -11,13 +11,14 @@ export function define(program: Command): void {
     .argument("<RECIPE>", `${shippedRecipes().join(", ")}, or the path of your own module`)
     .argument("[ARGS...]", "for the recipe")
     .option("-q, --quiet", "no progress or summary; give it before RECIPE")
+    .option("--errors <file>", "list the failures there, as JSON Lines")
     .passThroughOptions()
     .action(run);
 }
 
 async function run(name: string, args: string[], options: { quiet?: boolean }): Promise<void> {
   const recipe = await loadRecipe(name);
-  await runJob(options, async ({ context, catchStops }) => {
+  await runJob({ ...options, hasOwnStages: true }, async ({ context, catchStops }) => {
     catchStops();
     try {
       await recipe(args, context);

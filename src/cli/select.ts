@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { RecipeContext } from "../schedule/recipe.js";
 import { DROP_REASONS, type DropReason, select, type SelectOptions } from "../transforms/select.js";
 import { collect, commaList } from "./option-values.js";
 import { addPipeOptions, type PipeOptions, runPipe } from "./pipe.js";
@@ -31,10 +32,14 @@ export function define(program: Command): void {
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const dropped = new Map<DropReason, number>();
-  const onDrop = (reason: DropReason, count: number): void =>
-    void dropped.set(reason, (dropped.get(reason) ?? 0) + count);
-  const options = { ...flags, pubTypes: flags.pubType, skipPubTypes: flags.skipPubType, onDrop };
-  await runPipe(inputs, flags, (context) => [select({ ...options, ...context })]);
+  const options = { ...flags, pubTypes: flags.pubType, skipPubTypes: flags.skipPubType };
+  await runPipe(inputs, flags, (context) => {
+    function onDrop(reason: DropReason, count: number): void {
+      dropped.set(reason, (dropped.get(reason) ?? 0) + count);
+      (context as RecipeContext).onDrop(reason, count);
+    }
+    return [select({ ...options, ...context, onDrop })];
+  });
   if (dropped.size > 0 && !flags.quiet) console.error(`litmill: dropped ${describeDrops(dropped)}`);
 }
 

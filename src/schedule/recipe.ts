@@ -10,6 +10,8 @@ import { packagePath } from "../package-root.js";
 export interface RecipeContext {
   onError: ErrorHandler;
   onWarning: (message: string) => void;
+  onRead: (count: number) => void;
+  onDrop: (reason: string, count: number) => void;
   onWritten: (document: Document) => void;
   signal: AbortSignal;
 }

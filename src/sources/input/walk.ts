@@ -10,6 +10,19 @@ import { byPath, type Input, type InputFile, nameOf, noSiblings, siblingKey, typ
 /** Told of what could not be opened or listed. The walk goes on unless it throws. */
 export type FaultHandler = (error: unknown, path: string) => void;
 
+/** A file that was found in a folder, to be read as it would be there. */
+export interface FoundFile {
+  found: string;
+}
+
+export interface SharedFile extends InputFile {
+  /** Asked once for each record or failure of the file, in order, and before it is parsed where that can be. */
+  choose?: () => "take" | "skip" | "stop";
+}
+
+/** Some of the files and records of the inputs, in place of a walk through all of them. */
+export type Share = ((onFault: FaultHandler) => AsyncIterable<SharedFile>) & { readsStdin?: boolean };
+
 const TAR_NAME = /\.(tar|tgz)$/i;
 const TAR_MAGIC = { offset: 257, text: "ustar" };
 const MAX_ARCHIVE_DEPTH = 4;
@@ -54,8 +67,32 @@ function siblingsAmong(listing: { path: string }[]): InputFile["siblings"] {
   return siblings;
 }
 
+/** The files in a folder and the folders below it, in order. Archives stay closed. */
+export async function* folderFiles(
+  folder: string,
+  onFault: FaultHandler,
+  ancestors: string[] = [],
+): AsyncGenerator<InputFile> {
+  let real: string;
+  let listing: Awaited<ReturnType<typeof listFolder>>;
+  try {
+    real = await realpath(folder);
+    if (ancestors.includes(real)) return;
+    listing = await listFolder(folder);
+  } catch (error) {
+    return onFault(error, folder);
+  }
+  const siblings = siblingsAmong(listing);
+  for (const { path, entry } of listing) {
+    // A dangling link counts as a file, and is reported if something opens it.
+    const kind = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
+    if (kind?.isDirectory()) yield* folderFiles(path, onFault, [...ancestors, real]);
+    else if (!kind || kind.isFile()) yield diskFile(path, false, siblings);
+  }
+}
+
 /** Yields every file of the inputs, in order, looking into folders and tar archives. */
-export async function* walk(inputs: Input[], onFault: FaultHandler): AsyncGenerator<InputFile> {
+export async function* walk(inputs: (Input | FoundFile)[], onFault: FaultHandler): AsyncGenerator<InputFile> {
   // A shell pattern names many files of one folder, which is then listed once.
   let last: { folder: string; siblings: Promise<InputFile["siblings"]> } | undefined;
   async function siblingsOf(path: string): Promise<Siblings> {
@@ -83,18 +120,9 @@ export async function* walk(inputs: Input[], onFault: FaultHandler): AsyncGenera
     }
   }
 
-  async function* folderFiles(folder: string, ancestors: string[]): AsyncGenerator<InputFile> {
-    const real = await realpath(folder);
-    if (ancestors.includes(real)) return;
-    const listing = await listFolder(folder);
-    const siblings = siblingsAmong(listing);
-    for (const { path, entry } of listing) {
-      // A dangling link counts as a file, and is reported if something opens it.
-      const kind = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
-      const file = diskFile(path, false, siblings);
-      if (kind?.isDirectory()) yield* guarded(path, folderFiles(path, [...ancestors, real]));
-      else if (kind && !kind.isFile()) continue;
-      else if (TAR_NAME.test(file.name)) yield* guarded(path, archiveFiles(file, 1));
+  async function* foundFiles(files: AsyncIterable<InputFile> | InputFile[]): AsyncGenerator<InputFile> {
+    for await (const file of files) {
+      if (TAR_NAME.test(file.name)) yield* guarded(file.path, archiveFiles(file, 1));
       else yield file;
     }
   }
@@ -116,7 +144,7 @@ export async function* walk(inputs: Input[], onFault: FaultHandler): AsyncGenera
 
   async function* pathFiles(path: string): AsyncGenerator<InputFile> {
     const kind = await stat(path);
-    if (kind.isDirectory()) yield* folderFiles(path, []);
+    if (kind.isDirectory()) yield* foundFiles(folderFiles(path, onFault));
     else if (kind.isFile()) yield* namedFiles(diskFile(normalize(path), true, () => siblingsOf(path)));
     else yield* streamFiles(createReadStream(path), path);
   }
@@ -129,6 +157,7 @@ export async function* walk(inputs: Input[], onFault: FaultHandler): AsyncGenera
   for (const input of inputs) {
     if (input === "-") yield* guarded("stdin", streamFiles(process.stdin, "stdin"));
     else if (typeof input === "string") yield* guarded(input, pathFiles(input));
+    else if ("found" in input) yield* foundFiles([diskFile(input.found, false, () => siblingsOf(input.found))]);
     else yield* guarded("stream", streamFiles(input, "stream"));
   }
 }
