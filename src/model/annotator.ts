@@ -5,7 +5,7 @@ import type { TokenWindow } from "./features/tokens.js";
 import { WordFeatures } from "./features/words.js";
 import { type Member, type Model, programsOf, taskOf } from "./model.js";
 import { isWindowed } from "./network/architecture.js";
-import type { Runner, RunnerSource } from "./network/ops.js";
+import type { Program, Runner, RunnerSource } from "./network/ops.js";
 import { averaged, type Network, remembering } from "./reading.js";
 import { readableWindows } from "./task.js";
 import { WindowNetwork } from "./windowed/network.js";
@@ -27,9 +27,10 @@ export interface Annotator {
 
 export async function openNetwork(model: Model, runtime: RunnerSource): Promise<Network & Pick<Runner, "release">> {
   const runners: Runner[] = [];
-  for (const member of model.members) runners.push(await runtime.open(programsOf(model, member), member.weights));
+  for (const member of model.members) runners.push(await runtime.open(inferencePrograms(model, member), member.weights));
   const network = averaged(model.members.map((member, index) => networkOf(model, member, runners[index])));
   return {
+    expect: async (windows) => network.expect?.(windows),
     read: (windows) => network.read(windows),
     async release() {
       for (const runner of runners) await runner.release();
@@ -40,11 +41,13 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
 export async function openAnnotator(model: Model, runtime: RunnerSource): Promise<Annotator> {
   const network = await openNetwork(model, runtime);
   const task = taskOf(model);
-  function prepare(documents: Document[], read: Network["read"]): Predictor {
+  function prepare(documents: Document[], { expect, read }: Network): Predictor {
     const windows = documents.map((document) => readableWindows(document, task));
-    const batches = [...batchesByLength(windows.flat())];
+    const all = windows.flat();
+    const batches = [...batchesByLength(all)];
     return async (thresholds) => {
       const found = new Map<TokenWindow, unknown>();
+      await expect?.(all);
       for (const batch of batches) {
         const results = await task.find(batch, await read(batch), thresholds);
         batch.forEach((window, index) => found.set(window, results[index]));
@@ -56,10 +59,23 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
     };
   }
   return {
-    annotate: (documents) => prepare(documents, network.read)(model.thresholds),
-    rehearse: (documents) => prepare(documents, remembering(network).read),
+    annotate: (documents) => prepare(documents, network)(model.thresholds),
+    rehearse: (documents) => prepare(documents, remembering(network)),
     release: () => network.release(),
   };
+}
+
+/** An event model's logits leave the runtime as `scores`. */
+function inferencePrograms(model: Model, member: Member): Record<string, Program> {
+  const programs = programsOf(model, member);
+  if (model.kind === "entities") return programs;
+  const scoring =
+    (program: Program): Program =>
+    (ops) => {
+      const { logits, ...others } = program(ops);
+      return logits ? { ...others, scores: ops.sigmoid(logits) } : others;
+    };
+  return Object.fromEntries(Object.entries(programs).map(([name, program]) => [name, scoring(program)]));
 }
 
 function networkOf(model: Model, { vocabulary }: Member, runner: Runner): Network {

@@ -14,6 +14,8 @@ export interface Reading {
 
 /** All that decoding needs to know of a network, whatever its family. */
 export interface Network {
+  /** Told of the windows of several batches before they are read. */
+  expect?: (windows: TokenWindow[]) => Promise<void>;
   read: (windows: TokenWindow[]) => Promise<Reading>;
 }
 
@@ -21,6 +23,9 @@ export interface Network {
 export function averaged(members: Network[]): Network {
   if (members.length === 1) return members[0];
   return {
+    async expect(windows) {
+      for (const member of members) await member.expect?.(windows);
+    },
     async read(windows) {
       const readings: Reading[] = [];
       for (const member of members) readings.push(await member.read(windows));

@@ -11,6 +11,8 @@ export interface Task<Found = unknown> {
   readonly givenTypes: string[];
   /** Whether it reads each sentence together with the one before. */
   readonly crossesSentences?: boolean;
+  /** Whether it can do without the windows that hold no given entity. */
+  readonly needsGiven?: boolean;
   /** Whether a window is worth reading. */
   wants(window: TokenWindow): boolean;
   /** Gives a result for each window of a batch. */
@@ -22,7 +24,7 @@ export interface Task<Found = unknown> {
 /** The windows of a document that a task reads, in training as in use. */
 export function readableWindows(document: Document, task: Task): TokenWindow[] {
   const given = (document.entities ?? []).filter(({ type }) => task.givenTypes.includes(type));
-  const windows = tokenWindows(document, windowsOf(document), given);
+  const windows = tokenWindows(document, windowsOf(document), given, task.needsGiven);
   return (task.crossesSentences ? withPrevious(windows, WINDOW_TOKENS) : windows).filter(
     (window) => window.tokens.length > 0 && task.wants(window),
   );

@@ -1,6 +1,6 @@
 import type { Document, Span } from "../document/record.js";
 import { splitSentences } from "./sentences.js";
-import { tokenize } from "./tokenize.js";
+import { eachToken, tokenize } from "./tokenize.js";
 
 /** Longer than all but about one sentence in a thousand; it bounds the work on a window's pairs. */
 export const WINDOW_TOKENS = 160;
@@ -39,8 +39,10 @@ function withoutSpans(stretches: Span[], skipped: Span[]): Span[] {
 }
 
 function cut(text: string, { start, end }: Span): Span[] {
-  const tokens = end - start > WINDOW_TOKENS ? tokenize(text, start, end) : [];
-  if (tokens.length <= WINDOW_TOKENS) return [{ start, end }];
+  let length = 0;
+  if (end - start > WINDOW_TOKENS) eachToken(text, start, end, () => length++);
+  if (length <= WINDOW_TOKENS) return [{ start, end }];
+  const tokens = tokenize(text, start, end);
   // Windows of equal length, so that the last one is not a stub without context.
   const count = Math.ceil((tokens.length - OVERLAP_TOKENS) / (WINDOW_TOKENS - OVERLAP_TOKENS));
   const stride = (tokens.length - OVERLAP_TOKENS) / count;

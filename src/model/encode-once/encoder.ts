@@ -1,5 +1,5 @@
 import { WINDOW_TOKENS } from "../../text/windows.js";
-import { NAME_WORDS, type Token, type TokenWindow, wordsOf } from "../features/tokens.js";
+import { NAME_WORDS, type TokenWindow, wordsOf } from "../features/tokens.js";
 import { AFFIX_BUCKETS, CHARACTERS, LONGEST_WORD, SHAPES } from "../features/words.js";
 import type { EncodeOnceArchitecture as Architecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
@@ -43,7 +43,8 @@ export function encode<T extends Rows, Indices>(
   const layers = new Layers(ops);
   const words = ops.floats("words", width);
   const tokens = ops.add(
-    architecture.readsNames ? withNames(ops, words) : words,
+    layers.gather(words, "tokenWord"),
+    ...(architecture.readsNames ? [namePools(ops, words)] : []),
     layers.embed("tokenMark", 2 * (givenTypes + 1), width),
   );
   let context = tokens;
@@ -63,15 +64,15 @@ export function encode<T extends Rows, Indices>(
   return layers.layerNorm("encoding", ops.add(tokens, layers.linear("context", ops.dropout(context, dropout), width)));
 }
 
-/** Adds to each given entity's token a pool of its words. */
-function withNames<T extends Rows, Indices>(ops: Ops<T, Indices>, words: T): T {
+/** For each given entity's token, a pool of its words. */
+function namePools<T extends Rows, Indices>(ops: Ops<T, Indices>, words: T): T {
   const layers = new Layers(ops);
   const names = layers.project(
     "name",
     layers.maxPool(layers.gather(words, "nameWord"), "name", NAME_WORDS),
     words.width,
   );
-  return ops.add(layers.gather(words, "tokenWord"), ops.gatherOrZero(names, ops.indices("tokenName")));
+  return ops.gatherOrZero(names, ops.indices("tokenName"));
 }
 
 /** The words whose rows the encoder takes: those of the tokens, then those of the names. */
@@ -81,44 +82,57 @@ export function encoderWords({ readsNames }: Architecture, windows: TokenWindow[
   return words;
 }
 
-function nameFeed(windows: TokenWindow[], hide?: () => boolean): Feed {
-  const tokens = windows.flatMap((window) => window.tokens);
+function nameFeed(windows: TokenWindow[], tokenCount: number, { rows, hideName }: Shown): Feed {
+  const tokenName = new Int32Array(tokenCount).fill(-1);
   // A first, empty name keeps the inputs from being empty, which not all runtimes accept.
   const [nameWord, nameStart, nameEnd] = [[0], [0], [0]];
-  const tokenName = tokens.map(({ name }) => {
-    if (!name) return -1;
-    nameStart.push(nameWord.length);
-    for (let word = 0; word < name.length; word++) nameWord.push(tokens.length + nameWord.length - 1);
-    nameEnd.push(nameWord.length);
-    return hide?.() ? -1 : nameEnd.length - 1;
-  });
-  const columns = { tokenWord: tokens.map((_, row) => row), tokenName, nameWord, nameStart, nameEnd };
-  return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, Int32Array.from(values)]));
+  let [row, word] = [0, tokenCount];
+  for (const { tokens } of windows) {
+    for (const { name } of tokens) {
+      if (name) {
+        nameStart.push(nameWord.length);
+        for (const last = word + name.length; word < last; word++) nameWord.push(rows?.[word] ?? word);
+        nameEnd.push(nameWord.length);
+        if (!hideName?.()) tokenName[row] = nameEnd.length - 1;
+      }
+      row++;
+    }
+  }
+  return {
+    tokenName,
+    nameWord: new Int32Array(nameWord),
+    nameStart: new Int32Array(nameStart),
+    nameEnd: new Int32Array(nameEnd),
+  };
 }
 
-/**
- * The encoder's inputs, but for the words. A token's mark is its given type and whether it is attached.
- * In training, `hideName` says when to show an entity by its type alone.
- */
+interface Shown {
+  /** For each of `encoderWords`, its row in the input `words`. Default: each has its own. */
+  rows?: Int32Array;
+  /** In training, when to show an entity by its type alone. */
+  hideName?: () => boolean;
+}
+
+/** The encoder's inputs, but for the words. A token's mark is its given type and whether it is attached. */
 export function encoderFeed(
   { name, readsNames }: Architecture,
   windows: TokenWindow[],
   givenTypes: string[],
-  hideName?: () => boolean,
+  shown: Shown = {},
 ): Feed {
   const lengths = windows.map(({ tokens }) => tokens.length);
-  const perToken = (valueOf: (token: Token, place: number) => number): Int32Array => {
-    const values = new Int32Array(lengths.reduce((sum, length) => sum + length, 0));
-    let row = 0;
-    for (const { tokens } of windows) tokens.forEach((token, place) => (values[row++] = valueOf(token, place)));
-    return values;
-  };
-  const tokenMark = perToken(
-    ({ entity, attached }) => 2 * (entity ? givenTypes.indexOf(entity.type) + 1 : 0) + Number(attached),
-  );
-  const feed = { tokenMark, ...sequenceFeed(lengths), ...(readsNames && nameFeed(windows, hideName)) };
+  const tokenMark = new Int32Array(lengths.reduce((sum, length) => sum + length, 0));
+  let row = 0;
+  for (const { tokens } of windows) {
+    for (const { entity, attached } of tokens) {
+      tokenMark[row++] = 2 * (entity ? givenTypes.indexOf(entity.type) + 1 : 0) + Number(attached);
+    }
+  }
+  const tokenWord = shown.rows?.subarray(0, row) ?? tokenMark.map((_, own) => own);
+  const feed = { tokenWord, tokenMark, ...sequenceFeed(lengths), ...(readsNames && nameFeed(windows, row, shown)) };
   if (name === "bilstm") return feed;
-  return { ...feed, ...neighbourFeed(lengths), tokenPlace: perToken((_, place) => Math.min(place, WINDOW_TOKENS - 1)) };
+  const places = windows.flatMap(({ tokens }) => tokens.map((_, place) => Math.min(place, WINDOW_TOKENS - 1)));
+  return { ...feed, ...neighbourFeed(lengths), tokenPlace: new Int32Array(places) };
 }
 
 export function taggerProgram(architecture: Architecture, types: number): Program {

@@ -44,8 +44,24 @@ class Columns {
     this.add(`${name}End`, column.push(...members.slice(0, MOST_POOLED_EDGES)));
   }
 
-  feed(): Feed {
-    return Object.fromEntries([...this.#columns].map(([name, values]) => [name, Int32Array.from(values)]));
+  /** The ranges of `gaps` come to count only the rows that one of them covers, which the feed lists. */
+  feed(gaps: string): Feed {
+    const [starts, ends] = [`${gaps}Start`, `${gaps}End`].map((name) => this.#columns.get(name)!);
+    const reaches = new Int32Array(ends.reduce((last, end) => Math.max(last, end), 0) + 1);
+    starts.forEach((start, gap) => (reaches[start] = Math.max(reaches[start], ends[gap])));
+    // A first row that no range covers keeps the input from being empty.
+    const covered = [0];
+    const places = new Int32Array(reaches.length);
+    for (let row = 0, reach = 0; row < reaches.length; row++) {
+      places[row] = covered.length;
+      reach = Math.max(reach, reaches[row]);
+      if (row < reach) covered.push(row);
+    }
+    for (const bounds of [starts, ends]) bounds.forEach((row, gap) => (bounds[gap] = places[row]));
+
+    const feed: Feed = { [`${gaps}Row`]: new Int32Array(covered) };
+    for (const [name, values] of this.#columns) feed[name] = new Int32Array(values);
+    return feed;
   }
 }
 
@@ -69,7 +85,7 @@ export function pairFeed({ types }: Structure, firstRows: number[], nodes: Node[
     columns.add("givenBetween", countBucket(given[window](source, target)));
     columns.add("foundBetween", countBucket(found[window](source, target)));
   }
-  return columns.feed();
+  return columns.feed("gap");
 }
 
 /** Counts the tokens between two nodes that hold one of `nodes`. */
@@ -122,7 +138,7 @@ export function candidateFeed(structure: Structure, firstRows: number[], candida
     columns.addGroup("within", within.map(placeOfCouple));
     columns.addGroup("across", across.slice(0, MOST_POOLED_EDGES).map(placeOfCouple));
   }
-  return columns.feed();
+  return columns.feed("coupleGap");
 }
 
 const UNUSED_ROW =

@@ -3,7 +3,7 @@ import { JOIN_LABELS } from "../events/graph.js";
 import type { Structure } from "../events/structure.js";
 import type { EncodeOnceArchitecture as Architecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
-import type { Program } from "../network/ops.js";
+import type { Program, Rows } from "../network/ops.js";
 import { encode, tokenHead } from "./encoder.js";
 import { COUNTS, DISTANCES, LONGEST_GAP, MOST_POOLED_EDGES } from "./feeds.js";
 
@@ -16,12 +16,18 @@ export function eventPrograms(architecture: Architecture, structure: Structure):
   return { encoder, edges: edgesProgram(architecture, structure), events: eventsProgram(architecture, structure) };
 }
 
+/** Pools the tokens between two nodes. Few tokens lie in any gap, and only those are computed. */
+function gapPool<T extends Rows, Indices>(layers: Layers<T, Indices>, encoding: T, layer: string, gaps: string): T {
+  const inGaps = layers.gather(encoding, `${gaps}Row`);
+  return layers.maxPool(layers.dense(layer, inGaps, encoding.width / 2), gaps, LONGEST_GAP);
+}
+
 function edgesProgram({ width, dropout }: Architecture, { types, edgeLabels }: Structure): Program {
   return (ops) => {
     const layers = new Layers(ops);
     const encoding = ops.floats("encoding", width);
     const nodes = ops.add(layers.gather(encoding, "nodeRow"), layers.embed("nodeType", types.length, width));
-    const between = layers.maxPool(layers.dense("gapToken", encoding, width / 2), "gap", LONGEST_GAP);
+    const between = gapPool(layers, encoding, "gapToken", "gap");
     const sum = ops.add(
       layers.gather(layers.linear("edgeSource", nodes, width), "source"),
       layers.gather(layers.project("edgeTarget", nodes, width), "target"),
@@ -53,7 +59,7 @@ function eventsProgram({ width, dropout }: Architecture, { types, edgeLabels }: 
       layers.gather(ops.floats("pairs", width), "edgePair"),
       layers.embed("edgeLabel", edgeLabels.length || 1, width),
     );
-    const between = layers.maxPool(layers.dense("coupleToken", encoding, half), "coupleGap", LONGEST_GAP);
+    const between = gapPool(layers, encoding, "coupleToken", "coupleGap");
     const couples = ops.relu(
       ops.add(
         layers.gather(layers.linear("coupleFirst", edges, width), "coupleFirst"),

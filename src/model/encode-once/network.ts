@@ -2,8 +2,7 @@ import type { Structure } from "../events/structure.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { WordFeatures } from "../features/words.js";
 import type { EncodeOnceArchitecture } from "../network/architecture.js";
-import type { Runner } from "../network/ops.js";
-import { sigmoid } from "../network/sigmoid.js";
+import type { Feed, Runner } from "../network/ops.js";
 import type { Network, Reading } from "../reading.js";
 import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
@@ -22,24 +21,29 @@ export class EncodeOnceNetwork implements Network {
     this.#words = new WordCache(features, runner, architecture.width);
   }
 
+  expect(windows: TokenWindow[]): Promise<void> {
+    return this.#words.expect(windows);
+  }
+
   async read(windows: TokenWindow[]): Promise<Reading> {
     const { architecture, structure, runner } = this;
-    const words = await this.#words.rows(encoderWords(architecture, windows));
-    const feed = { words, ...encoderFeed(architecture, windows, structure?.schema.given ?? []) };
-    const { encoding, logits } = await runner.run("encoder", feed);
+    const { table, rows: wordRows } = await this.#words.lookUp(encoderWords(architecture, windows));
+    const feed = encoderFeed(architecture, windows, structure?.schema.given ?? [], { rows: wordRows });
+    const { logits, scores, ...encoded } = await runner.run("encoder", { words: table, ...feed });
     const rows = firstRows(windows);
     // Events without arguments can come of a batch without pairs, and the feed points at a first row.
-    let pairVectors: Float32Array = new Float32Array(architecture.width);
+    let paired: Feed = { pairs: new Float32Array(architecture.width) };
     return {
-      tokens: structure ? sigmoid(logits) : logits,
+      tokens: structure ? scores : logits,
       async edges(nodes, pairs) {
-        const scored = await runner.run("edges", { encoding, ...pairFeed(structure!, rows, nodes, pairs) });
-        pairVectors = scored.pairs;
-        return sigmoid(scored.logits);
+        const inputs = { ...encoded, ...pairFeed(structure!, rows, nodes, pairs) };
+        const { scores, ...carried } = await runner.run("edges", inputs);
+        paired = carried;
+        return scores;
       },
       async events(_nodes, candidates) {
-        const inputs = { encoding, pairs: pairVectors, ...candidateFeed(structure!, rows, candidates) };
-        return sigmoid((await runner.run("events", inputs)).logits);
+        const inputs = { ...encoded, ...paired, ...candidateFeed(structure!, rows, candidates) };
+        return (await runner.run("events", inputs)).scores;
       },
     };
   }

@@ -79,7 +79,7 @@ export class EncodeOnceRegimen implements Regimen<Example> {
     const forget = (): boolean => random.next() < WORD_FORGETTING;
     const { words } = pass.run("words", this.#features.feed(encoderWords(this.architecture, windows), forget));
     const hideName = (): boolean => random.next() < NAME_HIDING;
-    const feed = { words, ...encoderFeed(this.architecture, windows, this.objective.givenTypes, hideName) };
+    const feed = { words, ...encoderFeed(this.architecture, windows, this.objective.givenTypes, { hideName }) };
     this.objective.addLosses(pass, batch, pass.run("encoder", feed), epoch);
   }
 }

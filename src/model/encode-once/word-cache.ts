@@ -1,13 +1,30 @@
+import type { TokenWindow } from "../features/tokens.js";
 import type { WordFeatures } from "../features/words.js";
 import type { Runner } from "../network/ops.js";
 
-/** Enough for nine tokens in ten of PubMed, in 8 MB at the usual width. */
-const CACHED_WORDS = 16_384;
+/** 12 MB at the usual width. */
+const CACHED_WORDS = 24_576;
+/** More would leave the CPU's cache, and could push each other out of this one. */
+const MOST_EXPECTED = 4096;
+const MOST_CREDIT = 3;
+
+interface Entry {
+  word: string;
+  values: Float32Array;
+  /** Each use earns one, and each turn of the hand costs one. At none, the entry gives way. */
+  credit: number;
+  /** The last look-up that used it, and its row there. */
+  lookUp: number;
+  row: number;
+}
 
 /** Remembers what the `words` program gave for each spelling, in fixed memory. */
 export class WordCache {
-  readonly #rows = new Map<string, number>();
+  readonly #byWord = new Map<string, Entry>();
+  readonly #entries: Entry[] = [];
   readonly #table: Float32Array;
+  #hand = 0;
+  #lookUps = 0;
 
   constructor(
     private readonly features: WordFeatures,
@@ -17,23 +34,74 @@ export class WordCache {
     this.#table = new Float32Array(CACHED_WORDS * width);
   }
 
-  /** A row for each word. */
-  async rows(words: string[]): Promise<Float32Array> {
-    const { width } = this;
-    // Starting afresh is as good as evicting: the common words are back within a batch.
-    if (this.#rows.size + words.length > CACHED_WORDS) this.#rows.clear();
-    const unseen = [...new Set(words.filter((word) => !this.#rows.has(word)))];
-    if (unseen.length > 0) {
-      const computed = await this.runner.run("words", this.features.feed(unseen));
-      this.#table.set(computed.words, this.#rows.size * width);
-      // A long slice of a text would keep all of that text alive; its clone does not.
-      for (const word of structuredClone(unseen)) this.#rows.set(word, this.#rows.size);
+  /** Computes the new words of many batches in one call. */
+  async expect(windows: TokenWindow[]): Promise<void> {
+    const unseen = new Set<string>();
+    for (const { tokens } of windows) {
+      for (const { word } of tokens) if (!this.#byWord.has(word)) unseen.add(word);
+      if (unseen.size >= MOST_EXPECTED) break;
     }
-    const rows = new Float32Array(words.length * width);
-    words.forEach((word, row) => {
-      const at = this.#rows.get(word)! * width;
-      rows.set(this.#table.subarray(at, at + width), row * width);
+    if (unseen.size > 0) await this.#learn([...unseen]);
+  }
+
+  /** A table with a row for each distinct word, and each word's row in it. */
+  async lookUp(words: string[]): Promise<{ table: Float32Array; rows: Int32Array }> {
+    const { width } = this;
+    const lookUp = ++this.#lookUps;
+    const rows = new Int32Array(words.length);
+    const known: Entry[] = [];
+    const unseen = new Map<string, number>();
+    for (let at = 0; at < words.length; at++) {
+      const entry = this.#byWord.get(words[at]);
+      if (!entry) {
+        if (!unseen.has(words[at])) unseen.set(words[at], unseen.size);
+        rows[at] = -1;
+        continue;
+      }
+      if (entry.lookUp !== lookUp) {
+        entry.lookUp = lookUp;
+        entry.row = known.push(entry) - 1;
+        if (entry.credit < MOST_CREDIT) entry.credit++;
+      }
+      rows[at] = entry.row;
+    }
+    const table = new Float32Array((known.length + unseen.size) * width);
+    for (const { values, row } of known) table.set(values, row * width);
+    if (unseen.size > 0) {
+      table.set(await this.#learn([...unseen.keys()]), known.length * width);
+      for (let at = 0; at < words.length; at++) if (rows[at] < 0) rows[at] = known.length + unseen.get(words[at])!;
+    }
+    return { table, rows };
+  }
+
+  async #learn(unseen: string[]): Promise<Float32Array> {
+    const { width } = this;
+    const { words: computed } = await this.runner.run("words", this.features.feed(unseen));
+    // A long slice of a text would keep all of that text alive; its clone does not.
+    structuredClone(unseen).forEach((word, row) => {
+      const entry = this.#vacant();
+      entry.word = word;
+      entry.values.set(computed.subarray(row * width, (row + 1) * width));
+      this.#byWord.set(word, entry);
     });
-    return rows;
+    return computed;
+  }
+
+  #vacant(): Entry {
+    const entries = this.#entries;
+    if (entries.length < CACHED_WORDS) {
+      const values = this.#table.subarray(entries.length * this.width, (entries.length + 1) * this.width);
+      entries.push({ word: "", values, credit: 0, lookUp: 0, row: 0 });
+      return entries[entries.length - 1];
+    }
+    for (;;) {
+      const entry = entries[this.#hand];
+      this.#hand = (this.#hand + 1) % CACHED_WORDS;
+      if (entry.credit > 0) entry.credit--;
+      else {
+        this.#byWord.delete(entry.word);
+        return entry;
+      }
+    }
   }
 }

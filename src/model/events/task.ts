@@ -18,11 +18,13 @@ export class EventTask implements Task<Findings> {
   readonly structure: Structure;
   readonly givenTypes: string[];
   readonly crossesSentences?: boolean;
+  readonly needsGiven: boolean;
 
   constructor(schema: Schema) {
     this.structure = new Structure(schema);
     this.givenTypes = schema.given;
     this.crossesSentences = schema.crossesSentences;
+    this.needsGiven = this.structure.needsGiven && !schema.crossesSentences;
   }
 
   wants({ given }: TokenWindow): boolean {

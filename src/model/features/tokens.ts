@@ -1,6 +1,6 @@
 import type { Document, Entity, Span } from "../../document/record.js";
 import { overlaps } from "../../document/spans.js";
-import { tokenize } from "../../text/tokenize.js";
+import { eachToken, tokenize } from "../../text/tokenize.js";
 
 export interface Token extends Span {
   /** Empty for a given entity. */
@@ -24,14 +24,17 @@ export interface TokenWindow {
   given: { entity: Entity; token: number }[];
 }
 
-/** Tokenizes `windows`, which are in text order, with each of the `given` entities as one token. */
-export function tokenWindows({ text }: Document, windows: Span[], given: Entity[]): TokenWindow[] {
+/**
+ * Tokenizes `windows`, which are in text order, with each of the `given` entities as one token.
+ * With `needsGiven`, a window that holds none of them gets no tokens.
+ */
+export function tokenWindows({ text }: Document, windows: Span[], given: Entity[], needsGiven = false): TokenWindow[] {
   const waiting = given.filter(({ start, end }) => end > start).sort((a, b) => b.start - a.start);
   let open: Entity[] = [];
   return windows.map((window, index) => {
     while (waiting.length > 0 && waiting[waiting.length - 1].start < window.end) open.push(waiting.pop()!);
     open = open.filter(({ end }) => end > window.start);
-    const tokens = tokensAround(text, window, open);
+    const tokens = needsGiven && open.length === 0 ? [] : tokensAround(text, window, open);
     const [before, after] = [windows[index - 1], windows[index + 1]] as (Span | undefined)[];
     return {
       tokens,
@@ -47,23 +50,26 @@ export function tokenWindows({ text }: Document, windows: Span[], given: Entity[
 }
 
 function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
-  const edges = entities.flatMap(({ start, end }) => [start, end]).filter((at) => at > window.start && at < window.end);
-  const cuts = [...new Set([window.start, ...edges, window.end])].sort((a, b) => a - b);
   const tokens: Token[] = [];
-  const add = (start: number, end: number, word: string, given?: Pick<Token, "entity" | "name">): void => {
-    tokens.push({ start, end, word, attached: tokens.at(-1)?.end === start, ...given });
-  };
-  for (let cut = 1; cut < cuts.length; cut++) {
-    const piece = { start: cuts[cut - 1], end: cuts[cut] };
-    const spans = tokenize(text, piece.start, piece.end);
+  let lastEnd = -1;
+  function add(start: number, end: number, entity?: Entity, name?: string[]): void {
+    tokens.push({ start, end, word: entity ? "" : text.slice(start, end), attached: lastEnd === start, entity, name });
+    lastEnd = end;
+  }
+  const cuts = [window.end];
+  for (const { start, end } of entities) cuts.push(Math.max(start, window.start), Math.min(end, window.end));
+  let start = window.start;
+  for (const end of cuts.sort((a, b) => a - b)) {
+    if (end <= start || end > window.end) continue;
+    const piece = { start, end };
     const entity = entities.findLast((candidate) => overlaps(candidate, piece));
-    const words = spans.map(({ start, end }) => text.slice(start, end));
-    if (!entity) {
-      spans.forEach(({ start, end }, index) => add(start, end, words[index]));
-    } else if (spans.length > 0) {
-      const name = words.filter((word) => /[\p{L}\p{N}]/u.test(word)).slice(-NAME_WORDS);
-      add(spans[0].start, spans[spans.length - 1].end, "", { entity, name });
+    if (!entity) eachToken(text, start, end, add);
+    else {
+      const spans = tokenize(text, start, end);
+      const name = spans.map(({ start, end }) => text.slice(start, end)).filter((word) => /[\p{L}\p{N}]/u.test(word));
+      if (spans.length > 0) add(spans[0].start, spans[spans.length - 1].end, entity, name.slice(-NAME_WORDS));
     }
+    start = end;
   }
   return tokens;
 }

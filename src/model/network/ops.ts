@@ -41,6 +41,7 @@ export interface Ops<T extends Rows, Indices> {
   multiply(a: T, b: T): T;
   concat(...parts: T[]): T;
   relu(x: T): T;
+  sigmoid(x: T): T;
   layerNorm(x: T, gain: Parameter, bias: Parameter): T;
   dropout(x: T, rate: number): T;
   bilstm(x: T, sequences: Sequences<Indices>, forward: LstmCell, backward: LstmCell): T;

@@ -22,6 +22,7 @@ export function parametersOf(programs: Record<string, Program>): Parameter[] {
     add: same,
     multiply: same,
     relu: same,
+    sigmoid: same,
     dropout: same,
     attention: same,
     maxPool: same,

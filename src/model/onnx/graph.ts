@@ -89,6 +89,10 @@ class GraphBuilder implements Ops<Value, string> {
     return { name: this.#node("Relu", [name]), width };
   }
 
+  sigmoid({ name, width }: Value): Value {
+    return { name: this.#node("Sigmoid", [name]), width };
+  }
+
   layerNorm({ name, width }: Value, gain: Parameter, bias: Parameter): Value {
     const inputs = [name, this.#parameter(gain), this.#parameter(bias)];
     return { name: this.#node("LayerNormalization", inputs, { epsilon: { float: LAYER_NORM_EPSILON } }), width };

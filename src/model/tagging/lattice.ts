@@ -7,19 +7,24 @@ export interface TokenRange {
   last: number;
 }
 
+/** A typed array would cost more to allocate than a short window costs to compute. */
+function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
+
 /**
  * The distribution over all ways to mark mentions of one type in a window: a conditional random
  * field whose only transition knowledge is which tag sequences are well formed.
  */
 export class Lattice {
-  readonly #weights: Float64Array;
+  readonly #weights: number[];
   // Forward and backward sums at each gap between tokens, for no mention open there and for one open.
-  readonly #closedBefore: Float64Array;
-  readonly #openBefore: Float64Array;
-  readonly #closedAfter: Float64Array;
-  readonly #openAfter: Float64Array;
+  readonly #closedBefore: number[];
+  readonly #openBefore: number[];
+  readonly #closedAfter: number[];
+  readonly #openAfter: number[];
   /** Each token's weights are divided by this, which keeps the forward sums at 1. */
-  readonly #scales: Float64Array;
+  readonly #scales: number[];
 
   /** Token `t`'s logits begin at `offset + t * stride`. */
   constructor(
@@ -28,10 +33,10 @@ export class Lattice {
     stride: number,
     private readonly length: number,
   ) {
-    const weights = (this.#weights = new Float64Array(length * TAGS));
-    const closed = (this.#closedBefore = new Float64Array(length + 1));
-    const open = (this.#openBefore = new Float64Array(length + 1));
-    const scales = (this.#scales = new Float64Array(length));
+    const weights = (this.#weights = zeros(length * TAGS));
+    const closed = (this.#closedBefore = zeros(length + 1));
+    const open = (this.#openBefore = zeros(length + 1));
+    const scales = (this.#scales = zeros(length));
     closed[0] = 1;
     for (let token = 0, at = 0; token < length; token++, at += TAGS) {
       for (let tag = 0; tag < TAGS; tag++) weights[at + tag] = Math.exp(logits[offset + token * stride + tag]);
@@ -43,8 +48,8 @@ export class Lattice {
       for (let tag = 0; tag < TAGS; tag++) weights[at + tag] /= scales[token];
     }
 
-    const closedAfter = (this.#closedAfter = new Float64Array(length + 1));
-    const openAfter = (this.#openAfter = new Float64Array(length + 1));
+    const closedAfter = (this.#closedAfter = zeros(length + 1));
+    const openAfter = (this.#openAfter = zeros(length + 1));
     closedAfter[length] = 1;
     for (let token = length - 1, at = token * TAGS; token >= 0; token--, at -= TAGS) {
       const stayClosed = 1 / scales[token] + weights[at + SINGLE];

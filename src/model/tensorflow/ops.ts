@@ -97,6 +97,10 @@ export class TensorFlowOps implements Ops<Matrix, Int32Array> {
     return new Matrix(relu(x.tensor));
   }
 
+  sigmoid(x: Matrix): Matrix {
+    return new Matrix(this.tf.sigmoid(x.tensor));
+  }
+
   layerNorm(x: Matrix, gain: Parameter, bias: Parameter): Matrix {
     const { tf } = this;
     const rowMean = (rows: Tensor): Tensor => tf.matMul(rows, tf.fill([x.width, 1], 1 / x.width));

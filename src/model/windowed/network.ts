@@ -5,7 +5,6 @@ import { MODIFIERS } from "../events/schema.js";
 import type { Structure } from "../events/structure.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { Runner } from "../network/ops.js";
-import { sigmoid } from "../network/sigmoid.js";
 import type { Network, Reading } from "../reading.js";
 import type { WordVectors } from "../storage/vectors.js";
 import {
@@ -80,7 +79,7 @@ export class WindowNetwork implements Network {
     if (labels === undefined) return [];
     const rows: Float32Array[] = [];
     for (const batch of inBatches(items, WINDOWS_A_CALL)) {
-      const scores = sigmoid((await this.runner.run(stage, windowFeed(batch.map(cut), this.vectors))).logits);
+      const { scores } = await this.runner.run(stage, windowFeed(batch.map(cut), this.vectors));
       batch.forEach((_, index) => rows.push(scores.subarray(index * labels, (index + 1) * labels)));
     }
     return rows;
