@@ -1,15 +1,28 @@
 #!/usr/bin/env bash
-# Builds the native TensorFlow.js binding against conda-forge's libtensorflow, for machines on which
-# the package's own install script cannot download it. Needs Linux, g++ and micromamba, mamba or conda.
+# Installs the native TensorFlow.js backend, which trains many times faster than WebAssembly.
+# By default its binding is built against conda-forge's libtensorflow for CPUs, which needs Linux, g++ and
+# micromamba, mamba or conda. With --download, the package fetches TensorFlow's own build, for GPUs too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-prefix=${LITMILL_TENSORFLOW_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/litmill/libtensorflow}
-package=$(node -p 'path.dirname(require.resolve("@tensorflow/tfjs-node-gpu/package.json"))' 2>/dev/null) || {
-  echo "The package is missing. First run: npm install --ignore-scripts @tensorflow/tfjs-node-gpu@4.22" >&2
-  exit 2
-}
+addons=$PWD/node_modules/.addons
+package=$addons/node_modules/@tensorflow/tfjs-node-gpu
 binding=$package/lib/napi-v8/tfjs_binding.node
+prefix=${LITMILL_TENSORFLOW_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/litmill/libtensorflow}
+
+if [ ! -e "$package/package.json" ]; then
+  # Linked to litmill's own TensorFlow.js, since two copies would each register every kernel.
+  tfjs=$(node -p 'path.dirname(require.resolve("@tensorflow/tfjs/package.json"))')
+  npm install --prefix "$addons" --ignore-scripts --no-install-links --no-audit --no-fund --loglevel error \
+    "$tfjs" @tensorflow/tfjs-node-gpu@4.22 >&2
+fi
+
+if [ "${1:-}" = --download ]; then
+  rm -f "$binding"
+  npm run --prefix "$package" install >&2
+  exit
+fi
+
 if node -e 'require(process.argv[1])' "$binding" 2>/dev/null; then
   echo "The native TensorFlow backend is ready." >&2
   exit 0
