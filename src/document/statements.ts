@@ -11,6 +11,7 @@ import {
   type Section,
   type Span,
 } from "./record.js";
+import { SpanIndex } from "./spans.js";
 
 export interface Participant extends Grounding {
   /** Without its number in an event (`Theme`), whole in a relation (`Arg1`). */
@@ -166,29 +167,35 @@ function unwrap(clause: Clause): Pick<Statement, "core" | "regulations"> {
   return { core, regulations };
 }
 
-function placeOf(
-  { text, sections = [], sentences }: Document,
-  clause: Clause,
-): Pick<Statement, "section" | "sentence"> {
-  const spans = clausesIn(clause).flatMap(({ trigger, participants }) =>
-    [trigger, ...participants.flatMap(({ span, site }) => [span, site?.span])].filter((span) => span !== undefined),
-  );
-  if (spans.length === 0) return {};
-  const first = Math.min(...spans.map(({ start }) => start));
-  const last = Math.max(...spans.map(({ end }) => end));
-  const around = (at: number): Span | undefined => sentences?.find(({ start, end }) => start <= at && at < end);
-  const start = around(first)?.start ?? (first && text.lastIndexOf("\n", first - 1) + 1);
-  const lineEnd = text.indexOf("\n", last);
-  const end = around(last - 1)?.end ?? last + text.slice(last, lineEnd < 0 ? undefined : lineEnd).trimEnd().length;
-  const [section] = sections
-    .filter(({ start, end }) => start <= spans[0].start && spans[0].start < end)
-    .sort((a, b) => a.end - a.start - (b.end - b.start));
-  return { ...(section && { section }), sentence: { start, end, text: text.slice(start, end) } };
+/** Finds the section and the sentences of each clause. */
+function placeFinder(document: Document): (clause: Clause) => Pick<Statement, "section" | "sentence"> {
+  const { text } = document;
+  const [sections, sentences] = [new SpanIndex(document.sections ?? []), new SpanIndex(document.sentences ?? [])];
+  function lineEnd(from: number): number {
+    const end = text.indexOf("\n", from);
+    return from + text.slice(from, end < 0 ? undefined : end).trimEnd().length;
+  }
+  return (clause) => {
+    const spans = clausesIn(clause).flatMap(({ trigger, participants }) =>
+      [trigger, ...participants.flatMap(({ span, site }) => [span, site?.span])].filter((span) => span !== undefined),
+    );
+    if (spans.length === 0) return {};
+    const first = Math.min(...spans.map(({ start }) => start));
+    const last = Math.max(...spans.map(({ end }) => end));
+    const start = sentences.at(first)[0]?.start ?? (first && text.lastIndexOf("\n", first - 1) + 1);
+    const end = sentences.at(last - 1)[0]?.end ?? lineEnd(last);
+    const [section] = sections.at(spans[0].start).sort((a, b) => a.end - a.start - (b.end - b.start));
+    return { ...(section && { section }), sentence: { start, end, text: text.slice(start, end) } };
+  };
 }
 
-function conceptClause({ type, concepts }: ConceptRelation, index: number, entities: Entity[]): Clause {
+function firstMentions(entities: Entity[]): Map<string, Entity> {
+  return new Map(entities.toReversed().flatMap((entity) => entity.norms?.map((norm) => [norm, entity] as const) ?? []));
+}
+
+function conceptClause({ type, concepts }: ConceptRelation, index: number, mentions: Map<string, Entity>): Clause {
   const participants = concepts.map((concept, side): Participant => {
-    const mention = entities.find(({ norms }) => norms?.includes(concept));
+    const mention = mentions.get(concept);
     const named = { ref: mention?.id ?? concept, type: mention?.type ?? "Concept", name: mention?.text ?? concept };
     return { role: `Arg${side + 1}`, ...named, ...(mention && groundingOf(mention)), ids: [concept] };
   });
@@ -207,6 +214,7 @@ function attributesOf({ attributes }: Relation, entities: Map<string, Entity>): 
 export function statementsOf(document: Document): Statement[] {
   const { entities = [], events = [], relations = [], conceptRelations = [] } = document;
   const clauses = new Clauses(document);
+  const mentions = firstMentions(conceptRelations.length > 0 ? entities : []);
   type Item = Pick<Statement, "kind" | "clause"> & Partial<Statement>;
   const origin = ({ score, source }: Event | Relation): Partial<Statement> => ({
     ...(typeof score === "number" && { score }),
@@ -223,7 +231,7 @@ export function statementsOf(document: Document): Statement[] {
     })),
     ...conceptRelations.map((relation, index): Item => ({
       kind: "conceptRelation",
-      clause: conceptClause(relation, index, entities),
+      clause: conceptClause(relation, index, mentions),
     })),
   ];
 
@@ -231,6 +239,7 @@ export function statementsOf(document: Document): Statement[] {
   for (const { clause } of items) {
     for (const { role, event } of clause.participants) if (event) enclosing.get(event)!.push({ role, clause });
   }
+  const placeOf = placeFinder(document);
   return items.map((item) => {
     const { clause } = item;
     const { id, type, negated } = clause;
@@ -239,7 +248,7 @@ export function statementsOf(document: Document): Statement[] {
     const speculated = [core, ...regulations].some((link) => link.speculated);
     const ownStance = speculated ? "speculated" : negated ? "negated" : "affirmed";
     const stance = within.some(({ role }) => role === "Theme") ? "nested" : ownStance;
-    const place = placeOf(document, clause);
+    const place = placeOf(clause);
     return {
       id,
       type,

@@ -1,4 +1,5 @@
 import { LitmillError } from "./errors.js";
+import { checkDepth, checkTextLength } from "./limits.js";
 import { checkQuotation, type Mention, mentionOf } from "./mention.js";
 import { fromCodePoints, offsetsOf, SPAN_LISTS } from "./offsets.js";
 import { type Document, RECORD_FORMAT } from "./record.js";
@@ -130,6 +131,8 @@ export function documentFromRecord(record: unknown, defaultId: string): Document
     `"text" is missing or not a string; the fields are: ${Object.keys(record).join(", ")}`,
   );
 
+  checkTextLength(text);
+  checkDepth(record);
   checkShapes(record, offsetsOf(text).toCodePoint(text.length));
   supplyIds(record);
   const head = { format: RECORD_FORMAT, id: id ?? defaultId } as const;

@@ -2,6 +2,7 @@ import { WriteStream } from "node:tty";
 import picocolors from "picocolors";
 import { clauseInWords } from "../document/phrasing.js";
 import type { Document, Span } from "../document/record.js";
+import { firstPassing, SpanIndex } from "../document/spans.js";
 import { type Statement, statementsOf } from "../document/statements.js";
 import { withSentences } from "../text/windows.js";
 import type { FileFormat } from "./file-format.js";
@@ -13,15 +14,14 @@ type Paint = (text: string) => string;
 const printable = (text: string): string => text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
 
 /** Where marks overlap, the last one shows. */
-function painted(text: string, sentence: Span, marks: (Span & { paint: Paint })[]): string {
-  const inside = marks.filter(({ start, end }) => start < sentence.end && end > sentence.start);
+function painted(text: string, sentence: Span, marks: SpanIndex<Span & { paint: Paint }>): string {
   const clamp = (at: number): number => Math.min(Math.max(at, sentence.start), sentence.end);
-  const cuts = [...new Set([sentence, ...inside].flatMap(({ start, end }) => [clamp(start), clamp(end)]))].sort(
-    (a, b) => a - b,
-  );
+  const cuts = [
+    ...new Set([sentence, ...marks.overlapping(sentence)].flatMap(({ start, end }) => [clamp(start), clamp(end)])),
+  ].sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((end, at) => {
     const piece = printable(text.slice(cuts[at], end));
-    return inside.findLast((mark) => mark.start <= cuts[at] && end <= mark.end)?.paint(piece) ?? piece;
+    return marks.at(cuts[at]).at(-1)?.paint(piece) ?? piece;
   });
   return pieces.join("");
 }
@@ -33,17 +33,19 @@ function statementLine({ clause, stance, score }: Statement, { green, red, yello
 
 function linesOf(given: Document, colours: Colours): string[] {
   const document = withSentences(given);
-  const { id, text, sentences, entities = [], events = [] } = document;
+  const { id, text, entities = [], events = [] } = document;
+  const sentences = document.sentences.toSorted((a, b) => a.start - b.start);
   const marks = [
     ...entities.map((mention) => ({ mention, paint: mention.secondary ? colours.blue : colours.cyan })),
     ...events.map(({ trigger }) => ({ mention: trigger, paint: colours.magenta })),
   ].flatMap(({ mention, paint }) => (mention.fragments ?? [mention]).map(({ start, end }) => ({ start, end, paint })));
 
   // A statement follows the last sentence that it draws on. One about the whole document follows them all.
-  const following = sentences.map((sentence) => [`  ${painted(text, sentence, marks)}`]);
+  const index = new SpanIndex(marks);
+  const following = sentences.map((sentence) => [`  ${painted(text, sentence, index)}`]);
   const general = [`  ${colours.dim("In the whole document:")}`];
   for (const statement of statementsOf(document).filter(({ stance }) => stance !== "nested")) {
-    const at = sentences.findLastIndex(({ start }) => start < (statement.sentence?.end ?? 0));
+    const at = firstPassing(sentences, ({ start }) => start >= (statement.sentence?.end ?? 0)) - 1;
     (following[at] ?? general).push(statementLine(statement, colours));
   }
   return [colours.bold(printable(id)), ...following.flat(), ...(general.length > 1 ? general : [])];

@@ -9,6 +9,7 @@ import {
 } from "../../document/named-values.js";
 import { offsetsOf } from "../../document/offsets.js";
 import type { Argument, Document, Entity, Event, Relation, Span } from "../../document/record.js";
+import { firstPassing } from "../../document/spans.js";
 import { IDENTIFIER_INFON } from "../../sources/bioc/annotations.js";
 import { isOwnInfon, TYPED_METADATA } from "../../sources/bioc/metadata.js";
 import {
@@ -85,7 +86,7 @@ export function biocDocument(document: Document, lose: Lose): BiocDocument {
       offset: toCodePoint(start),
       length: toCodePoint(end) - toCodePoint(start),
     });
-    const passage = passages[stretches.findLastIndex(({ start }) => start <= mention.start)] ?? passages[0];
+    const passage = passages[firstPassing(stretches, ({ start }) => start > mention.start) - 1] ?? passages[0];
     passage.annotations.push({
       id,
       infons,

@@ -3,6 +3,7 @@ import { LitmillError } from "../../document/errors.js";
 import { asString } from "../../document/named-values.js";
 import { offsetsOf } from "../../document/offsets.js";
 import type { Attribute, Document, Entity, Relation } from "../../document/record.js";
+import { firstPassing } from "../../document/spans.js";
 import * as terms from "../../sources/txm-terms.js";
 import type { FileFormat } from "../file-format.js";
 import { type Held, type Lose, loseFields } from "../losses.js";
@@ -40,17 +41,6 @@ const confidence = (score: unknown): number | undefined =>
 function withFields<T>(annotation: T, fields: Partial<Record<keyof T, string>>, attributes: Attributes): Attributes {
   for (const field in fields) attributes[fields[field]!] = annotation[field];
   return attributes;
-}
-
-/** The place of the first word that passes, among words that fail and then pass. */
-function firstWord(words: Word[], passes: (word: Word) => boolean): number {
-  let [low, high] = [0, words.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(words[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 class DocumentWriter {
@@ -113,9 +103,9 @@ class DocumentWriter {
     if (norms.some((norm) => norm.includes(terms.NORM_SEPARATOR))) this.lose("semicolons in identifiers");
     const first = Math.min(
       words.length - 1,
-      firstWord(words, (word) => word.end > start),
+      firstPassing(words, (word) => word.end > start),
     );
-    const last = Math.max(first, firstWord(words, (word) => word.start >= end) - 1);
+    const last = Math.max(first, firstPassing(words, (word) => word.start >= end) - 1);
     const from = (origin: number, index: number): number => this.#toCodePoint(index) - this.#toCodePoint(origin);
     const attributes = withFields(entity, terms.ENTITY_FIELDS, {
       id,

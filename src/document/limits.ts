@@ -1,0 +1,25 @@
+// The limits that hold for a document of any format. docs/limits.md lists them all.
+import { LitmillError } from "./errors.js";
+
+export const MAX_TEXT_LENGTH = 16 * 2 ** 20;
+/** Of lists and objects. Copying and writing a record recurse. */
+export const MAX_JSON_DEPTH = 200;
+
+export function tooMany(holder: string, limit: number, things: string): LitmillError {
+  return new LitmillError("TOO_LARGE", `${holder} has more than ${limit.toLocaleString("en")} ${things}`);
+}
+
+export function checkTextLength(text: string): void {
+  if (text.length > MAX_TEXT_LENGTH) throw tooMany("the text", MAX_TEXT_LENGTH, "characters");
+}
+
+export function tooDeep(): LitmillError {
+  return new LitmillError("TOO_LARGE", `lists and objects are nested more than ${MAX_JSON_DEPTH} deep`);
+}
+
+export function checkDepth(value: object, depth = 1): void {
+  if (depth > MAX_JSON_DEPTH) throw tooDeep();
+  for (const inner of (Array.isArray(value) ? value : Object.values(value)) as unknown[]) {
+    if (typeof inner === "object" && inner !== null) checkDepth(inner, depth + 1);
+  }
+}
