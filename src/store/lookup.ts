@@ -36,7 +36,7 @@ export function nameOfConcept(database: Database, key: number): string {
 
 /** A function from a concept's identity to its commonest spelling and its identifiers. */
 export function conceptReader(database: Database): (identity: string) => { name: string; ids: string[] } {
-  const find = database.prepare<[string], { name: string; ids: string }>(
+  const find = database.prepare<{ name: string; ids: string }>(
     `SELECT name, ids FROM concepts JOIN names ON concept = key WHERE identity = ? AND ${COMMONEST_NAME}`,
   );
   return (identity) => {

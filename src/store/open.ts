@@ -1,30 +1,12 @@
 import { mkdirSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import type Sqlite from "better-sqlite3";
 import { LitmillError } from "../document/errors.js";
 import { writeError } from "../sinks/output-file.js";
 import { systemReason } from "../stream/system-reason.js";
+import { connect, type Database, loadSqlite } from "./driver.js";
 import { APPLICATION_ID, SCHEMA, STORE_FORMAT } from "./schema.js";
 
-export type Database = Sqlite.Database;
-
-/** Another writer holds the lock for one document at a time. */
-const LOCK_WAIT_MS = 30_000;
-const require = createRequire(import.meta.url);
-
-/** Loaded on first use, so that all else works without the addon. */
-function loadSqlite(): typeof Sqlite {
-  const folder = dirname(require.resolve("better-sqlite3/package.json"));
-  try {
-    const Driver = require("better-sqlite3") as typeof Sqlite;
-    new Driver(":memory:").close();
-    return Driver;
-  } catch (cause) {
-    const fix = `cd ${JSON.stringify(folder)} && npm run install`;
-    throw new LitmillError("NO_RUNTIME", `SQLite's addon is not built for this Node.js. Run once: ${fix}`, { cause });
-  }
-}
+export type { Database };
 
 /** Refuses all but a store that this release can read, and a database with nothing in it yet. */
 function isBlank(database: Database, file: string): boolean {
@@ -43,7 +25,7 @@ function isBlank(database: Database, file: string): boolean {
 
 /** What the system or SQLite says of the file, for its user. Anything else is a bug, and stays as it is. */
 export function storeError(cause: unknown, file: string, doing: "read" | "write"): unknown {
-  const { code = "", syscall } = cause as NodeJS.ErrnoException;
+  const { sqliteCodeName: code = "", syscall } = cause as { sqliteCodeName?: string; syscall?: string };
   if (!syscall && !code.startsWith("SQLITE_")) return cause;
   if (code === "SQLITE_NOTADB") {
     const advice = doing === "read" ? "make one with --to sqlite" : "it is left as it is";
@@ -61,12 +43,12 @@ export function storeError(cause: unknown, file: string, doing: "read" | "write"
 
 /** Makes the store if there is none. With `isDurable`, each transaction outlasts a power cut. */
 export function openForWriting(file: string, isDurable: boolean): Database {
-  const Driver = loadSqlite();
+  loadSqlite();
   let database: Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true });
     // Resolved, since the driver gives names such as ":memory:" another meaning.
-    const opened = (database = new Driver(resolve(file), { timeout: LOCK_WAIT_MS }));
+    const opened = (database = connect(resolve(file)));
     isBlank(opened, file);
     // With a write-ahead log, readers and the writer do not wait for each other.
     opened.pragma("journal_mode = WAL");
@@ -83,13 +65,16 @@ export function openForWriting(file: string, isDurable: boolean): Database {
 
 /** Runs `work` on one state of the store, whatever is written meanwhile. The connection cannot write. */
 export function readStore<T>(file: string, work: (database: Database) => T): T {
-  const Driver = loadSqlite();
+  loadSqlite();
   const opened: Database[] = [];
   try {
     if (!statSync(file).isFile()) throw new LitmillError("BAD_INPUT", "a store is a file, and this is none", { file });
-    opened.push(new Driver(resolve(file), { readonly: true, timeout: LOCK_WAIT_MS }));
+    opened.push(connect(resolve(file), { readOnly: true }));
     // A store is blank for a moment when its first run starts.
-    if (isBlank(opened[0], file)) opened.unshift(new Driver(":memory:").exec(SCHEMA));
+    if (isBlank(opened[0], file)) {
+      opened.unshift(connect(":memory:"));
+      opened[0].exec(SCHEMA);
+    }
     return opened[0].transaction(work)(opened[0]);
   } catch (error) {
     throw storeError(error, file, "read");

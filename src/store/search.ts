@@ -93,7 +93,7 @@ function rank(database: Database, search: Search, parameters: Parameters): (Rank
     CROSS JOIN statements s ON s.key = best.key CROSS JOIN claims ON claims.statement = best.key
     ${order("best")}`;
   const page = { limit: sqlLimit(search.limit), offset: Math.min(search.offset, 2 ** 40) };
-  return database.prepare<Parameters, Ranked & { json: string }>(sql).all({ ...parameters, ...page });
+  return database.prepare<Ranked & { json: string }>(sql).all({ ...parameters, ...page });
 }
 
 function evidenceFrom({ details, retracted, ...columns }: EvidenceColumns): Evidence {
@@ -122,7 +122,7 @@ function shareOut(places: number, counts: Record<Stance, number>): Record<Stance
 
 function evidenceReader(database: Database, search: Search, parameters: Parameters): (row: Ranked) => Evidence[] {
   const order = "ORDER BY e.score DESC, e.document DESC, e.annotation";
-  const find = database.prepare<Parameters, EvidenceColumns>(`
+  const find = database.prepare<EvidenceColumns>(`
     SELECT e.stance, d.id document, e.annotation, d.pmid, d.pmcid, d.doi, d.title, d.journal, d.date, d.retracted,
       e.section, sentences.text sentence, e.score, e.source, e.added, e.details
     FROM (

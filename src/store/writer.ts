@@ -1,7 +1,6 @@
-import type Sqlite from "better-sqlite3";
 import { isoDate, periodOf } from "../sources/services/period.js";
 import { rolesOf, typesOf } from "./claim.js";
-import type { Database } from "./open.js";
+import type { Database, Statement } from "./driver.js";
 import type { EvidenceRow, NameRow, Rows } from "./rows.js";
 
 const SQL = {
@@ -64,7 +63,7 @@ interface Stored {
 /** When each statement and stance of a document first came. */
 type Arrivals = Map<string, string>;
 
-const keyOf = ({ lastInsertRowid }: Sqlite.RunResult): number => Number(lastInsertRowid);
+const keyOf = ({ lastInsertRowid }: ReturnType<Statement["run"]>): number => Number(lastInsertRowid);
 
 /** The last day that a date such as "2024-05" or "Spring 2024" may mean. */
 function lastDayOf(date = ""): string | undefined {
@@ -75,12 +74,12 @@ function lastDayOf(date = ""): string | undefined {
 /** Puts documents into a store and takes them out, each in one transaction. */
 export class StoreWriter {
   readonly #database: Database;
-  readonly #sql: Record<keyof typeof SQL, Sqlite.Statement>;
+  readonly #sql: Record<keyof typeof SQL, Statement>;
 
   constructor(database: Database) {
     this.#database = database;
     const prepared = Object.entries(SQL).map(([name, text]) => [name, database.prepare(text)]);
-    this.#sql = Object.fromEntries(prepared) as Record<keyof typeof SQL, Sqlite.Statement>;
+    this.#sql = Object.fromEntries(prepared) as Record<keyof typeof SQL, Statement>;
   }
 
   /** Gives the record that this one took the place of. The same record again changes nothing. */

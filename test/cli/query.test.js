@@ -72,12 +72,10 @@ test("another format never takes the place of a store", async () => {
 });
 
 test("without the addon, a store gives one line with the fix, and the rest works", async () => {
-  const options = { ...withoutPackage("bindings"), input, cwd: scratchFolder() };
+  const options = { ...withoutPackage("@photostructure/sqlite"), input, cwd: scratchFolder() };
   expect(await litmill(["convert", "--to", "sqlite", "--out", "results.db"], options)).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(
-      /^litmill: SQLite's addon is not built.* cd ".*better-sqlite3" && npm run install\n$/,
-    ),
+    stderr: expect.stringMatching(/^litmill: SQLite's addon did not load.* npm install .*@photostructure\/sqlite@1\n$/),
   });
   expect(existsSync(join(options.cwd, "results.db"))).toBe(false);
   expect(await litmill(["view", "--out", "report.html"], options)).toMatchObject({ status: 0 });

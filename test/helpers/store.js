@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import Database from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { writeSqlite } from "../../src/sinks/sqlite.js";
+import { connect } from "../../src/store/driver.js";
 import { annotate, socs3 } from "./annotate.js";
 import { BINARY, scratchFolder } from "./cli.js";
 
@@ -19,8 +19,14 @@ export async function storeOf(documents, options) {
   return file;
 }
 
+export function execIn(file, sql) {
+  const database = connect(file);
+  database.exec(sql);
+  database.close();
+}
+
 export function rowsIn(file, sql) {
-  const database = new Database(file, { readonly: true });
+  const database = connect(file, { readOnly: true });
   try {
     return database.prepare(sql).raw().all();
   } finally {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { connect } from "../../src/store/driver.js";
 import { queryStore } from "../../src/store/search.js";
 import { annotate, socs3 } from "../helpers/annotate.js";
 import { scratchFolder } from "../helpers/cli.js";
-import { add, asPaper, binding, deletion, rowsIn, STAT3_PAPERS, storeOf } from "../helpers/store.js";
+import { add, asPaper, binding, deletion, execIn, rowsIn, STAT3_PAPERS, storeOf } from "../helpers/store.js";
 
 const EVERYTHING = { limit: Infinity, evidence: Infinity };
 const tablesIn = (file) => rowsIn(file, "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name").flat();
@@ -85,7 +85,7 @@ test("a write that fails halfway leaves the earlier version whole", async () => 
   const file = await storeOf([binding(1, "SOS1", "GRB2")]);
   const before = await queryStore(file);
   const trap = "CREATE TRIGGER trap BEFORE INSERT ON evidence BEGIN SELECT raise(FAIL, 'no room'); END";
-  new Database(file).exec(trap).close();
+  execIn(file, trap);
   await expect(add(file, [binding(1, "SOS1", "CRK")])).rejects.toMatchObject({
     code: "WRITE_FAILED",
     message: `${file}: cannot write: no room`,
@@ -95,7 +95,8 @@ test("a write that fails halfway leaves the earlier version whole", async () => 
 
 test("a reader in the middle of a transaction does not hold up the writer, and keeps its view", async () => {
   const file = await storeOf([binding(1, "SOS1", "GRB2")]);
-  const reader = new Database(file, { readonly: true }).exec("BEGIN");
+  const reader = connect(file, { readOnly: true });
+  reader.exec("BEGIN");
   const count = () => reader.prepare("SELECT count(*) FROM documents").pluck().get();
   expect(count()).toBe(1);
   const seen = [];
@@ -113,6 +114,14 @@ test("another text under an id that no database gave replaces the first, with on
   expect(warnings).toEqual([expect.stringContaining("document notes replaces another text")]);
 });
 
+test("a NUL cuts no id or sentence short, and stays in the record", async () => {
+  const papers = ["a\0b", "a\0c"].map((id, index) => binding(index + 1, "SOS\u00001", "GRB2", { id }));
+  const file = await storeOf(papers);
+  const [{ evidence }] = await queryStore(file, { entities: ["SOS\u00001"] });
+  expect(evidence.map(({ sentence }) => sentence)).toEqual(Array(2).fill("SOS\uFFFD1 binds GRB2."));
+  expect(rowsIn(file, "SELECT json FROM records").map(([json]) => JSON.parse(json).id)).toEqual(["a\0b", "a\0c"]);
+});
+
 test("odd metadata is kept in the record, and stops nothing", async () => {
   const meta = { pmid: 12, title: { en: "A title" }, date: "Spring 2020" };
   const file = await storeOf([binding(1, "𝛼-actin", "GRB2", { meta, event: { source: ["x"] }, mine: [1] })]);
@@ -125,10 +134,10 @@ test("odd metadata is kept in the record, and stops nothing", async () => {
 
 test.each([
   ["a text file", (file) => writeFileSync(file, "Some notes.\n".repeat(20)), "it is no SQLite store"],
-  ["another's database", (file) => new Database(file).exec("CREATE TABLE t (a)").close(), "another program"],
+  ["another's database", (file) => execIn(file, "CREATE TABLE t (a)"), "another program"],
   [
     "a later format",
-    (file) => add(file, []).then(() => new Database(file).exec("PRAGMA user_version = 2").close()),
+    (file) => add(file, []).then(() => execIn(file, "PRAGMA user_version = 2")),
     "has format 2, and this release reads format 1: update litmill",
   ],
 ])("%s is refused, and left as it is", async (_what, make, words) => {
@@ -142,7 +151,7 @@ test.each([
 
 test("a store of format 1 opens, and new papers merge with its statements", async () => {
   const file = join(scratchFolder(), "results.db");
-  new Database(file).exec(readFileSync(new URL("format-1.sql", import.meta.url), "utf8")).close();
+  execIn(file, readFileSync(new URL("format-1.sql", import.meta.url), "utf8"));
   await add(file, [
     socs3(asPaper(19)),
     socs3(asPaper(20)),
