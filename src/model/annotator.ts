@@ -30,7 +30,7 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
   for (const member of model.members) runners.push(await runtime.open(inferencePrograms(model, member), member.weights));
   const network = averaged(model.members.map((member, index) => networkOf(model, member, runners[index])));
   return {
-    expect: async (windows) => network.expect?.(windows),
+    expect: async (batches) => network.expect?.(batches),
     read: (windows) => network.read(windows),
     async release() {
       for (const runner of runners) await runner.release();
@@ -47,7 +47,7 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
     const batches = [...batchesByLength(all)];
     return async (thresholds) => {
       const found = new Map<TokenWindow, unknown>();
-      await expect?.(all);
+      await expect?.(batches);
       for (const batch of batches) {
         const results = await task.find(batch, await read(batch), thresholds);
         batch.forEach((window, index) => found.set(window, results[index]));

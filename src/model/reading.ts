@@ -14,8 +14,8 @@ export interface Reading {
 
 /** All that decoding needs to know of a network, whatever its family. */
 export interface Network {
-  /** Told of the windows of several batches before they are read. */
-  expect?: (windows: TokenWindow[]) => Promise<void>;
+  /** Told of the next batches before they are read. */
+  expect?: (batches: TokenWindow[][]) => Promise<void>;
   read: (windows: TokenWindow[]) => Promise<Reading>;
 }
 
@@ -23,8 +23,8 @@ export interface Network {
 export function averaged(members: Network[]): Network {
   if (members.length === 1) return members[0];
   return {
-    async expect(windows) {
-      for (const member of members) await member.expect?.(windows);
+    async expect(batches) {
+      for (const member of members) await member.expect?.(batches);
     },
     async read(windows) {
       const readings: Reading[] = [];

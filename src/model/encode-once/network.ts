@@ -6,11 +6,12 @@ import type { Feed, Runner } from "../network/ops.js";
 import type { Network, Reading } from "../reading.js";
 import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
-import { WordCache } from "./word-cache.js";
+import { WordCache, type WordRows } from "./word-cache.js";
 
 /** Runs the encoder once a batch, and the small heads on its output. A tagger has no `structure`. */
 export class EncodeOnceNetwork implements Network {
   readonly #words: WordCache;
+  #expected = new WeakMap<TokenWindow[], WordRows>();
 
   constructor(
     private readonly architecture: EncodeOnceArchitecture,
@@ -21,15 +22,21 @@ export class EncodeOnceNetwork implements Network {
     this.#words = new WordCache(features, runner, architecture.width);
   }
 
-  expect(windows: TokenWindow[]): Promise<void> {
-    return this.#words.expect(windows);
+  /** Neighbouring batches share most of their words, so they share one table of them. */
+  async expect(batches: TokenWindow[][]): Promise<void> {
+    const words = batches.map((batch) => encoderWords(this.architecture, batch));
+    const { table, rows } = await this.#words.lookUp(([] as string[]).concat(...words));
+    let at = 0;
+    const rowsOf = words.map(({ length }) => rows.subarray(at, (at += length)));
+    this.#expected = new WeakMap(batches.map((batch, index) => [batch, { table, rows: rowsOf[index] }]));
   }
 
   async read(windows: TokenWindow[]): Promise<Reading> {
     const { architecture, structure, runner } = this;
-    const { table, rows: wordRows } = await this.#words.lookUp(encoderWords(architecture, windows));
-    const feed = encoderFeed(architecture, windows, structure?.schema.given ?? [], { rows: wordRows });
-    const { logits, scores, ...encoded } = await runner.run("encoder", { words: table, ...feed });
+    if (!this.#expected.has(windows)) await this.expect([windows]);
+    const words = this.#expected.get(windows)!;
+    const feed = encoderFeed(architecture, windows, structure?.schema.given ?? [], words);
+    const { logits, scores, ...encoded } = await runner.run("encoder", { words: words.table, ...feed });
     const rows = firstRows(windows);
     // Events without arguments can come of a batch without pairs, and the feed points at a first row.
     let paired: Feed = { pairs: new Float32Array(architecture.width) };

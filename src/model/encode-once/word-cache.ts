@@ -1,12 +1,18 @@
-import type { TokenWindow } from "../features/tokens.js";
+import { inBatches } from "../collections.js";
 import type { WordFeatures } from "../features/words.js";
 import type { Runner } from "../network/ops.js";
 
 /** 12 MB at the usual width. */
 const CACHED_WORDS = 24_576;
-/** More would leave the CPU's cache, and could push each other out of this one. */
-const MOST_EXPECTED = 4096;
+/** More would leave the CPU's cache. */
+const WORDS_A_CALL = 256;
 const MOST_CREDIT = 3;
+
+/** A table with a row for each distinct word, and each word's row in it. */
+export interface WordRows {
+  table: Float32Array;
+  rows: Int32Array;
+}
 
 interface Entry {
   word: string;
@@ -34,18 +40,7 @@ export class WordCache {
     this.#table = new Float32Array(CACHED_WORDS * width);
   }
 
-  /** Computes the new words of many batches in one call. */
-  async expect(windows: TokenWindow[]): Promise<void> {
-    const unseen = new Set<string>();
-    for (const { tokens } of windows) {
-      for (const { word } of tokens) if (!this.#byWord.has(word)) unseen.add(word);
-      if (unseen.size >= MOST_EXPECTED) break;
-    }
-    if (unseen.size > 0) await this.#learn([...unseen]);
-  }
-
-  /** A table with a row for each distinct word, and each word's row in it. */
-  async lookUp(words: string[]): Promise<{ table: Float32Array; rows: Int32Array }> {
+  async lookUp(words: string[]): Promise<WordRows> {
     const { width } = this;
     const lookUp = ++this.#lookUps;
     const rows = new Int32Array(words.length);
@@ -55,7 +50,7 @@ export class WordCache {
       const entry = this.#byWord.get(words[at]);
       if (!entry) {
         if (!unseen.has(words[at])) unseen.set(words[at], unseen.size);
-        rows[at] = -1;
+        rows[at] = ~unseen.get(words[at])!;
         continue;
       }
       if (entry.lookUp !== lookUp) {
@@ -67,10 +62,12 @@ export class WordCache {
     }
     const table = new Float32Array((known.length + unseen.size) * width);
     for (const { values, row } of known) table.set(values, row * width);
-    if (unseen.size > 0) {
-      table.set(await this.#learn([...unseen.keys()]), known.length * width);
-      for (let at = 0; at < words.length; at++) if (rows[at] < 0) rows[at] = known.length + unseen.get(words[at])!;
+    let row = known.length;
+    for (const some of inBatches([...unseen.keys()], WORDS_A_CALL)) {
+      table.set(await this.#learn(some), row * width);
+      row += some.length;
     }
+    for (let at = 0; at < rows.length; at++) if (rows[at] < 0) rows[at] = known.length + ~rows[at];
     return { table, rows };
   }
 

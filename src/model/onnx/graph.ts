@@ -7,23 +7,14 @@ import {
   type Program,
   type Sequences,
 } from "../network/ops.js";
-import { type Constant, floatLstm, int8Lstm, RANGE_KEEPERS } from "./lstm-weights.js";
-import { type Attribute, DATA_TYPE, EXTENSIONS, type OnnxArray, type OnnxGraph } from "./protobuf.js";
-
-interface Value {
-  name: string;
-  width: number;
-  /** No element is further from zero. */
-  bound?: number;
-}
+import { GraphWriter } from "./graph-writer.js";
+import { bilstmNodes, type Value, withSpareRows } from "./lstm.js";
+import { DATA_TYPE, type OnnxGraph } from "./protobuf.js";
 
 type WeightSource = (parameter: Parameter) => Float32Array;
 
 export const PRECISIONS = ["fp32", "int8"] as const;
 export type Precision = (typeof PRECISIONS)[number];
-
-/** In int8, where an LSTM's input is clipped if it has no bound of its own. */
-const INPUT_BOUND = 12;
 
 export function buildGraph(program: Program, weightOf: WeightSource, precision: Precision): OnnxGraph {
   const builder = new GraphBuilder(weightOf, precision);
@@ -31,17 +22,17 @@ export function buildGraph(program: Program, weightOf: WeightSource, precision: 
     builder.graph.nodes.push({ op: "Identity", inputs: [value.name], output: name, attributes: {} });
     builder.graph.outputs.push({ name, width: value.width });
   }
-  return builder.graph;
+  return builder.pruned();
 }
 
 /** The operations as nodes of an ONNX graph. A list of indices is known by its name alone. */
-class GraphBuilder implements Ops<Value, string> {
-  readonly graph: OnnxGraph = { nodes: [], constants: new Map(), inputs: new Map(), outputs: [] };
-
+class GraphBuilder extends GraphWriter implements Ops<Value, string> {
   constructor(
     private readonly weightOf: WeightSource,
     private readonly precision: Precision,
-  ) {}
+  ) {
+    super();
+  }
 
   floats(name: string, width: number): Value {
     this.graph.inputs.set(name, { name, width });
@@ -54,105 +45,83 @@ class GraphBuilder implements Ops<Value, string> {
   }
 
   embed(table: Parameter, rows: string): Value {
-    return { name: this.#node("Gather", [this.#parameter(table), rows]), width: table.shape[1] };
+    return { name: this.node("Gather", [this.#parameter(table), rows]), width: table.shape[1] };
   }
 
   gather({ name, width }: Value, rows: string): Value {
-    return { name: this.#node("Gather", [name, rows]), width };
+    return { name: this.node("Gather", [name, rows]), width };
   }
 
   gatherOrZero({ name, width }: Value, rows: string): Value {
     // ONNX counts a negative index from the end.
-    return this.gather({ name: this.#stack([name, this.#zeroRow(width)]), width }, rows);
+    return this.gather({ name: this.stack(name, this.#zeroRow(width)), width }, rows);
   }
 
   linear(x: Value, weight: Parameter, bias?: Parameter): Value {
-    const parameters = (bias ? [weight, bias] : [weight]).map((parameter) => this.#parameter(parameter));
-    return { name: this.#node("Gemm", [x.name, ...parameters]), width: weight.shape[1] };
+    const width = weight.shape[1];
+    const biases = bias ? [this.#parameter(bias)] : [];
+    if (!x.states) return { name: this.node("Gemm", [x.name, this.#parameter(weight), ...biases]), width };
+    const inputs = 2 * x.states.hidden;
+    const spread = this.constant([inputs, width], withSpareRows(this.weightOf(weight), width, 2, x.width, inputs));
+    return { name: this.node("Gemm", [x.states.rows, spread, ...biases]), width };
   }
 
   add(...terms: Value[]): Value {
-    return terms.reduce((sum, term) => ({ name: this.#node("Add", [sum.name, term.name]), width: sum.width }));
+    return terms.reduce((sum, term) => ({ name: this.node("Add", [sum.name, term.name]), width: sum.width }));
   }
 
   multiply(a: Value, b: Value): Value {
-    return { name: this.#node("Mul", [a.name, b.name]), width: a.width };
+    return { name: this.node("Mul", [a.name, b.name]), width: a.width };
   }
 
   concat(...parts: Value[]): Value {
     const names = parts.map(({ name }) => name);
     const width = parts.reduce((sum, part) => sum + part.width, 0);
-    return { name: this.#node("Concat", names, { axis: { int: 1 } }), width };
+    return { name: this.node("Concat", names, { axis: { int: 1 } }), width };
   }
 
   relu({ name, width }: Value): Value {
-    return { name: this.#node("Relu", [name]), width };
+    return { name: this.node("Relu", [name]), width };
   }
 
   sigmoid({ name, width }: Value): Value {
-    return { name: this.#node("Sigmoid", [name]), width };
+    return { name: this.node("Sigmoid", [name]), width };
   }
 
   layerNorm({ name, width }: Value, gain: Parameter, bias: Parameter): Value {
     const inputs = [name, this.#parameter(gain), this.#parameter(bias)];
-    return { name: this.#node("LayerNormalization", inputs, { epsilon: { float: LAYER_NORM_EPSILON } }), width };
+    return { name: this.node("LayerNormalization", inputs, { epsilon: { float: LAYER_NORM_EPSILON } }), width };
   }
 
   dropout(x: Value): Value {
     return x;
   }
 
-  bilstm(x: Value, { lengths, padded, unpadded }: Sequences<string>, forward: LstmCell, backward: LstmCell): Value {
+  bilstm(x: Value, sequences: Sequences<string>, forward: LstmCell, backward: LstmCell): Value {
     const cells = [forward, backward].map((cell) => ({
       weight: this.weightOf(cell.weight),
       bias: this.weightOf(cell.bias),
     }));
-    const units = forward.bias.shape[0] / 4;
-    const quantised = this.precision === "int8";
-    const input = quantised ? this.#withFixedRange(x) : x;
-    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(input.width)]);
-    const grid = this.#node("Reshape", [this.gather(input, padded).name, gridShape]);
-    const { hidden, weights, scales } = (quantised ? int8Lstm : floatLstm)(cells, x.width, units);
-    const named = (constants: Constant[]): string[] => constants.map(({ shape, data }) => this.#constant(shape, data));
-    let states = this.#node(
-      quantised ? `${EXTENSIONS}.DynamicQuantizeLSTM` : "LSTM",
-      // The blanks are first states and peepholes.
-      [grid, ...named(weights), lengths, ...(quantised ? ["", "", "", ...named(scales)] : [])],
-      { direction: { text: "bidirectional" }, hidden_size: { int: hidden } },
-    );
-    states = this.#node("Transpose", [states], { perm: { ints: [0, 2, 1, 3] } });
-    if (hidden > units) states = this.#node("Slice", [states, this.#sizes(0), this.#sizes(units), this.#sizes(3)]);
-    const width = 2 * units;
-    const byCell = { name: this.#node("Reshape", [states, this.#sizes(-1, width)]), width };
-    return { ...this.gather(byCell, unpadded), bound: 1 };
-  }
-
-  /** Clips to the bound, and adds a column of it and one of its negative. See `int8Lstm`. */
-  #withFixedRange({ name, width, bound }: Value): Value {
-    const limits = [-1, 1].map((sign) => this.#constant([], Float32Array.of(sign * (bound ?? INPUT_BOUND))));
-    const clipped = bound === undefined ? this.#node("Clip", [name, ...limits]) : name;
-    const widened = limits.reduce((x, limit) => this.#node("Pad", [x, this.#sizes(0, 0, 0, 1), limit]), clipped);
-    return { name: widened, width: width + RANGE_KEEPERS };
+    return bilstmNodes(this, x, sequences, cells, this.precision === "int8");
   }
 
   attention(query: Value, key: Value, value: Value, sequences: Sequences<string>, heads: number): Value {
     const { lengths, padded, unpadded } = sequences;
     const { width } = query;
-    const transpose = (name: string, ints: number[]): string => this.#node("Transpose", [name], { perm: { ints } });
-    const gridShape = this.#stack([this.#sizes(-1), this.#node("Shape", [lengths]), this.#sizes(heads, width / heads)]);
-    const grid = (x: Value): string => this.#node("Reshape", [this.gather(x, padded).name, gridShape]);
-    const scalar = (number: number): string => this.#constant([], Float32Array.of(number));
+    const transpose = (name: string, ints: number[]): string => this.node("Transpose", [name], { perm: { ints } });
+    const gridShape = this.stack(this.sizes(-1), this.node("Shape", [lengths]), this.sizes(heads, width / heads));
+    const grid = (x: Value): string => this.node("Reshape", [this.gather(x, padded).name, gridShape]);
 
-    const scores = this.#node("MatMul", [transpose(grid(query), [1, 2, 0, 3]), transpose(grid(key), [1, 2, 3, 0])]);
-    const [zero, one] = [0, 1].map((number) => this.#constant([], Int32Array.of(number)));
-    const steps = this.#node("Range", [zero, this.#node("ReduceMax", [lengths], { keepdims: { int: 0 } }), one]);
-    const present = this.#node("Less", [steps, this.#node("Reshape", [lengths, this.#sizes(-1, 1, 1, 1)])]);
-    const scaled = this.#node("Mul", [scores, scalar(1 / Math.sqrt(width))]);
-    const weights = this.#node("Softmax", [
-      this.#node("Add", [scaled, this.#node("Where", [present, scalar(0), scalar(MASKED)])]),
+    const scores = this.node("MatMul", [transpose(grid(query), [1, 2, 0, 3]), transpose(grid(key), [1, 2, 3, 0])]);
+    const [zero, one] = [0, 1].map((number) => this.constant([], Int32Array.of(number)));
+    const steps = this.node("Range", [zero, this.node("ReduceMax", [lengths], { keepdims: { int: 0 } }), one]);
+    const present = this.node("Less", [steps, this.node("Reshape", [lengths, this.sizes(-1, 1, 1, 1)])]);
+    const scaled = this.node("Mul", [scores, this.scalar(1 / Math.sqrt(width))]);
+    const weights = this.node("Softmax", [
+      this.node("Add", [scaled, this.node("Where", [present, this.scalar(0), this.scalar(MASKED)])]),
     ]);
-    const mixed = transpose(this.#node("MatMul", [weights, transpose(grid(value), [1, 2, 0, 3])]), [2, 0, 1, 3]);
-    return this.gather({ name: this.#node("Reshape", [mixed, this.#sizes(-1, width)]), width }, unpadded);
+    const mixed = transpose(this.node("MatMul", [weights, transpose(grid(value), [1, 2, 0, 3])]), [2, 0, 1, 3]);
+    return this.gather({ name: this.node("Reshape", [mixed, this.sizes(-1, width)]), width }, unpadded);
   }
 
   /** A sparse table: level k holds the maxima of 2^k rows, and any range is two of one level. */
@@ -161,57 +130,38 @@ class GraphBuilder implements Ops<Value, string> {
     for (let reach = 1; 2 * reach <= longest; reach *= 2) {
       const below = levels[levels.length - 1];
       const [head, tail] = [this.#slice(below, 0, reach), this.#slice(below, reach, 2 ** 31 - 1)];
-      levels.push(this.#node("Max", [below, this.#stack([tail, head])]));
+      levels.push(this.node("Max", [below, this.stack(tail, head)]));
     }
-    const table = this.#stack([...levels, this.#zeroRow(width)]);
+    const table = this.stack(...levels, this.#zeroRow(width));
 
-    const length = this.#node("Sub", [ends, starts]);
+    const length = this.node("Sub", [ends, starts]);
     const byLength = (ofRange: (length: number) => number, ofNone: number): string => {
       const values = Int32Array.from({ length: longest + 1 }, (_, rows) => (rows === 0 ? ofNone : ofRange(rows)));
-      return this.#node("Gather", [this.#constant([values.length], values), length]);
+      return this.node("Gather", [this.constant([values.length], values), length]);
     };
     const levelOf = (rows: number): number => Math.floor(Math.log2(rows));
-    const rows = this.#node("Cast", [this.#node("Shape", [name], { end: { int: 1 } })], {
+    const rows = this.node("Cast", [this.node("Shape", [name], { end: { int: 1 } })], {
       to: { int: DATA_TYPE.Int32Array },
     });
     // An empty range reads the row of zeros after the last level.
-    const first = this.#node("Add", [
-      this.#node("Mul", [byLength(levelOf, levels.length), rows]),
-      this.#node("Mul", [byLength(() => 1, 0), starts]),
+    const first = this.node("Add", [
+      this.node("Mul", [byLength(levelOf, levels.length), rows]),
+      this.node("Mul", [byLength(() => 1, 0), starts]),
     ]);
-    const second = this.#node("Add", [first, byLength((rows) => rows - 2 ** levelOf(rows), 0)]);
-    const halves = [first, second].map((half) => this.#node("Gather", [table, half]));
-    return { name: this.#node("Max", halves), width };
-  }
-
-  #node(op: string, inputs: string[], attributes: Record<string, Attribute> = {}): string {
-    const output = `${op}#${this.graph.nodes.length}`;
-    this.graph.nodes.push({ op, inputs, output, attributes });
-    return output;
-  }
-
-  #constant(shape: number[], data: OnnxArray, name = `constant#${this.graph.constants.size}`): string {
-    this.graph.constants.set(name, { shape, data });
-    return name;
+    const second = this.node("Add", [first, byLength((rows) => rows - 2 ** levelOf(rows), 0)]);
+    const halves = [first, second].map((half) => this.node("Gather", [table, half]));
+    return { name: this.node("Max", halves), width };
   }
 
   #parameter(parameter: Parameter): string {
-    return this.#constant(parameter.shape, this.weightOf(parameter), parameter.name);
+    return this.constant(parameter.shape, this.weightOf(parameter), parameter.name);
   }
 
   #zeroRow(width: number): string {
-    return this.#constant([1, width], new Float32Array(width));
-  }
-
-  #sizes(...sizes: number[]): string {
-    return this.#constant([sizes.length], BigInt64Array.from(sizes, BigInt));
+    return this.constant([1, width], new Float32Array(width));
   }
 
   #slice(name: string, start: number, end: number): string {
-    return this.#node("Slice", [name, this.#sizes(start), this.#sizes(end)]);
-  }
-
-  #stack(names: string[]): string {
-    return this.#node("Concat", names, { axis: { int: 0 } });
+    return this.node("Slice", [name, this.sizes(start), this.sizes(end)]);
   }
 }

@@ -6,7 +6,7 @@ export interface Constant {
   data: OnnxArray;
 }
 
-interface Cell {
+export interface Cell {
   weight: Float32Array;
   bias: Float32Array;
 }
@@ -44,13 +44,12 @@ const LARGEST_WEIGHT = 63;
 /**
  * The runtime quantises inputs and states by their range in the whole batch, so a sentence's result
  * would depend on its batch mates. Two more input columns pin the inputs' range, and two more units,
- * whose gates are wide open, reach the largest and the smallest state possible at every step.
+ * whose gates are wide open, hold the states 1 and -1. Those pin the next layer's input too.
  */
 export function int8Lstm(cells: Cell[], inputs: number, units: number): LstmConstants {
   const hidden = units + RANGE_KEEPERS;
   const columns = 4 * hidden;
-  function quantised(firstRow: number, rows: number): Constant[] {
-    const height = rows + RANGE_KEEPERS;
+  function quantised(firstRow: number, rows: number, height: number): Constant[] {
     const data = new Int8Array(2 * height * columns);
     const scales = new Float32Array(2 * columns).fill(1);
     eachColumn(cells, units, hidden, ({ weight }, from, direction, column) => {
@@ -68,7 +67,7 @@ export function int8Lstm(cells: Cell[], inputs: number, units: number): LstmCons
       { shape: [2, columns], data: new Int8Array(2 * columns) },
     ];
   }
-  const [[ofInput, ...inputScales], [ofState, ...stateScales]] = [quantised(0, inputs), quantised(inputs, units)];
+  const [[ofInput, ...inputScales], [ofState, ...stateScales]] = [quantised(0, inputs, inputs), quantised(inputs, units, hidden)];
   const bias = biases(cells, units, hidden);
   for (const first of [0, 2 * columns]) {
     for (let gate = 0; gate < 4; gate++) {
@@ -76,6 +75,13 @@ export function int8Lstm(cells: Cell[], inputs: number, units: number): LstmCons
     }
   }
   return { hidden, weights: [ofInput, ofState, bias], scales: [...inputScales, ...stateScales] };
+}
+
+/** First cells that put the two extra units at their limits from the first step. */
+export function keeperCells(units: number): Constant {
+  const data = new Float32Array(units + RANGE_KEEPERS);
+  data.set([SATURATING, -SATURATING], units);
+  return { shape: [data.length], data };
 }
 
 /** ONNX has a second bias for the recurrent part, which stays zero. */
