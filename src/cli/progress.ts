@@ -18,6 +18,8 @@ export class Progress {
   #drawn = false;
 
   constructor(live: boolean) {
+    // A log that is full or closed is no reason to give up the results.
+    process.stderr.on("error", () => {});
     if (live) this.#timer = setInterval(() => this.#draw(), REDRAW_MS).unref();
   }
 

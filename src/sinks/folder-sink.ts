@@ -6,7 +6,7 @@ import { failOnError, LitmillError } from "../document/errors.js";
 import { fileStemOf } from "../document/file-name.js";
 import type { Document } from "../document/record.js";
 import { BUFFERED_DOCUMENTS, documentError, type DocumentSink } from "../stream/stage.js";
-import { partialPath, writeError } from "./output-file.js";
+import { partialPath, removePartialFiles, writeError } from "./output-file.js";
 import type { SinkOptions } from "./text-sink.js";
 
 /** File systems allow 255 bytes, the extension included. */
@@ -39,17 +39,19 @@ export async function readIfThere(path: string): Promise<Buffer | undefined> {
   );
 }
 
-/** The file appears only when whole. */
-export async function replaceFile(path: string, content: string): Promise<void> {
-  const partial = partialPath(path);
+/** The files, by their paths, appear in this order, and only once all are whole. */
+async function replaceFiles(contents: [string, string][]): Promise<void> {
+  const files = contents.map(([path, content]) => ({ path, content, partial: partialPath(path) }));
   try {
-    await writeFile(partial, content);
-    await rename(partial, path);
+    for (const { partial, content } of files) await writeFile(partial, content);
+    for (const { partial, path } of files) await rename(partial, path);
   } catch (error) {
-    await rm(partial, { force: true });
+    for (const { partial } of files) await rm(partial, { force: true });
     throw error;
   }
 }
+
+export const replaceFile = (path: string, content: string): Promise<void> => replaceFiles([[path, content]]);
 
 /** A deletion removes the files of its id. A different text replaces them only as a revision of an article. */
 export function folderSink(
@@ -83,12 +85,13 @@ export function folderSink(
       return onError(new LitmillError("BAD_DOCUMENT", reason, { documentId: document.id }));
     }
     if (differs || document.deleted) await removeFiles(stem);
-    for (const [at, content] of contents.entries()) await replaceFile(`${stem}.${extensions[at]}`, content).catch(fail);
+    await replaceFiles(contents.map((content, at) => [`${stem}.${extensions[at]}`, content])).catch(fail);
     onWritten?.(document);
   }
 
   async function open(): Promise<void> {
     await mkdir(folder, { recursive: true }).catch(fail);
+    await removePartialFiles(folder, { isOwn: false });
     await format.open?.().catch(fail);
   }
 

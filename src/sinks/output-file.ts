@@ -1,9 +1,13 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { mkdir, open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
+import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { LitmillError } from "../document/errors.js";
 import { systemReason } from "../stream/system-reason.js";
+
+const HOST = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+const PARTIAL_NAME = /^\..*\.([\da-f]{8})-(\d+)\.[\da-f]{8}\.partial$/s;
 
 export interface OutputFile {
   stream: Writable;
@@ -20,13 +24,25 @@ export function writeError(cause: unknown, file?: string): LitmillError {
 
 /** Beside `path`, so that renaming is atomic, and hidden, so that no reader takes it for a whole file. */
 export function partialPath(path: string): string {
-  return join(dirname(path), `.${basename(path).slice(0, 40)}.${randomBytes(4).toString("hex")}.partial`);
+  const writer = `${HOST}-${process.pid}`;
+  return join(dirname(path), `.${basename(path).slice(0, 40)}.${writer}.${randomBytes(4).toString("hex")}.partial`);
 }
 
-/** Removes what a killed run has left in a folder that only it writes to. */
-export async function removePartialFiles(folder: string): Promise<void> {
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
+/** Removes what killed runs have left. Unless the folder `isOwn`, that is known only of this machine's processes. */
+export async function removePartialFiles(folder: string, { isOwn = true } = {}): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
-    if (/^\..*\.[\da-f]{8}\.partial$/s.test(name)) await rm(join(folder, name), { force: true });
+    const [, host, pid] = PARTIAL_NAME.exec(name) ?? [];
+    if (host === undefined || !(isOwn || (host === HOST && hasEnded(Number(pid))))) continue;
+    // It may be another user's.
+    await rm(join(folder, name)).catch(() => {});
   }
 }
 
@@ -45,6 +61,7 @@ export async function openOutputFile(path: string): Promise<OutputFile> {
   const existing = await stat(path).catch(() => undefined);
   const target = existing ? await realpath(path) : path;
   await mkdir(dirname(target), { recursive: true });
+  await removePartialFiles(dirname(target), { isOwn: false });
   const partial = partialPath(target);
   const stream = (await open(partial, "wx", existing?.mode)).createWriteStream({ flush: true });
   return { stream, keep: () => rename(partial, target), discard: () => rm(partial, { force: true }) };
