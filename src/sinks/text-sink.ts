@@ -4,6 +4,7 @@ import { callbackify, promisify } from "node:util";
 import { createGzip } from "node:zlib";
 import { failOnError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
+import { placeOf } from "../stream/origin.js";
 import { BUFFERED_DOCUMENTS, documentError, type DocumentSink, type StageOptions } from "../stream/stage.js";
 import { openOutputFile, type OutputFile, writeError } from "./output-file.js";
 
@@ -63,7 +64,7 @@ export function textSink(
     try {
       chunk = await serialize(document);
     } catch (error) {
-      return onError(documentError(error, document.id));
+      return onError(documentError(error, placeOf(document)));
     }
     await put(chunk);
     onWritten?.(document);

@@ -4,6 +4,8 @@ import { BC2GM_TEXT, CHEMPROT_TEXT, STANDOFF_TEXT } from "./input/companions.js"
 import { textChunks } from "./input/decode.js";
 import type { InputFile } from "./input/file.js";
 import type { FormatReader, ReadContext } from "./reader.js";
+import type { RecordFormat } from "./records.js";
+import type { XmlReader } from "./xml-records.js";
 
 /** Reads a format that needs more than a `FormatReader` gets: the bytes, or the files beside this one. */
 export type FileReader = (file: InputFile, context: ReadContext) => AsyncIterable<Document>;
@@ -13,7 +15,7 @@ interface Format {
   names: RegExp;
   /** The root elements that tell an XML format. */
   roots?: string[];
-  load(): Promise<FileReader>;
+  load(): Promise<FileReader | RecordFormat>;
 }
 
 const XML_NAMES = /\.n?xml$/i;
@@ -23,25 +25,29 @@ function decoded(reader: FormatReader): FileReader {
   return (file, context) => reader(textChunks(file.open()), context);
 }
 
+function undecoded(reader: XmlReader): FileReader {
+  return (file, context) => reader(file.open(), context);
+}
+
 const formats = {
   jats: {
     names: XML_NAMES,
     roots: ["article", "pmc-articleset", "OAI-PMH"],
-    load: async () => decoded((await import("./jats.js")).readJats),
+    load: async () => (await import("./jats.js")).JATS_RECORDS,
   },
   pubmed: {
     names: XML_NAMES,
     roots: ["PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle", "eFetchResult"],
-    load: async () => decoded((await import("./pubmed.js")).readPubmed),
+    load: async () => (await import("./pubmed.js")).PUBMED_RECORDS,
   },
-  jsonl: { names: JSON_NAMES, load: async () => (await import("./jsonl.js")).readJsonl },
+  jsonl: { names: JSON_NAMES, load: async () => (await import("./jsonl.js")).JSONL_RECORDS },
   text: { names: /\.(txt|text|md)$/i, load: async () => (await import("./text.js")).readText },
   standoff: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readStandoff },
   pubtator: { names: /\.pubtator(\.txt)?$/i, load: async () => (await import("./pubtator.js")).readPubtator },
   brat: { names: STANDOFF_TEXT, load: async () => (await import("./standoff-files.js")).readBrat },
   "bioc-xml": {
     names: /\.(xml|bioc)$/i,
-    load: async () => decoded((await import("./bioc/xml.js")).readBiocXml),
+    load: async () => undecoded((await import("./bioc/xml.js")).readBiocXml),
   },
   "bioc-json": { names: JSON_NAMES, load: async () => decoded((await import("./bioc/json.js")).readBiocJson) },
   pubannotation: {
@@ -58,12 +64,12 @@ const formats = {
   ppi: {
     names: XML_NAMES,
     roots: ["corpus"],
-    load: async () => decoded((await import("./interaction-xml.js")).readPpi),
+    load: async () => undecoded((await import("./interaction-xml.js")).readPpi),
   },
   ddi: {
     names: XML_NAMES,
     roots: ["document"],
-    load: async () => decoded((await import("./interaction-xml.js")).readDdi),
+    load: async () => undecoded((await import("./interaction-xml.js")).readDdi),
   },
 } satisfies Record<string, Format>;
 

@@ -4,8 +4,7 @@ import { type Document, type Entity, RECORD_FORMAT, type Relation, type Span } f
 import { checkReferences } from "../document/validate.js";
 import { inputError } from "./input/file.js";
 import { quotedMention } from "./quoted-mention.js";
-import type { FormatReader } from "./reader.js";
-import { readXmlRecords, type XmlFormat } from "./xml-records.js";
+import { readXmlRecords, type XmlFormat, type XmlReader } from "./xml-records.js";
 import { childElements, findAll, type XmlElement } from "./xml-tree.js";
 
 /** The unified PPI corpora and the DDI corpus share a layout: sentences that hold entities and pairs of them. */
@@ -77,7 +76,7 @@ function parseDocument(record: XmlElement, id: string, dialect: Dialect): Docume
   return document;
 }
 
-function readerOf(dialect: Dialect): FormatReader {
+function readerOf(dialect: Dialect): XmlReader {
   return (chunks, context) => {
     const format: XmlFormat = {
       name: `${dialect.name} XML`,

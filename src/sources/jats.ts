@@ -1,8 +1,8 @@
 import { type Document, RECORD_FORMAT } from "../document/record.js";
 import { readJatsMetadata, readJatsIdentifiers } from "./jats-metadata.js";
 import { readJatsText } from "./jats-text.js";
-import type { FormatReader } from "./reader.js";
-import { readXmlRecords, type XmlFormat } from "./xml-records.js";
+import type { RecordFormat } from "./records.js";
+import { readXmlRecords, type XmlFormat, type XmlReader, xmlRecordFormat } from "./xml-records.js";
 import type { XmlElement } from "./xml-tree.js";
 
 const REFERENCES = ["ref-list", "citation", "element-citation", "mixed-citation", "nlm-citation"];
@@ -21,8 +21,10 @@ const JATS: XmlFormat = {
   toDocuments: (article, id) => [toDocument(article, id)],
 };
 
+export const JATS_RECORDS: RecordFormat = { ...xmlRecordFormat(JATS), textLength: (bytes) => bytes / 3 };
+
 /** Reads JATS articles: bare, in a set of any name, or wrapped in an OAI-PMH reply. */
-export const readJats: FormatReader = (chunks, context) => readXmlRecords(JATS, chunks, context);
+export const readJats: XmlReader = (chunks, context) => readXmlRecords(JATS_RECORDS, chunks, context);
 
 function toDocument(article: XmlElement, id: string): Document {
   const meta = readJatsMetadata(article);

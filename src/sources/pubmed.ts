@@ -1,9 +1,9 @@
 import { type Document, type Metadata, RECORD_FORMAT } from "../document/record.js";
 import { publicationDate, startOfPeriod } from "./publication-date.js";
-import type { FormatReader } from "./reader.js";
+import type { RecordFormat } from "./records.js";
 import { SectionedText } from "./sectioned-text.js";
 import { textOf, textsOf } from "./xml-inline.js";
-import { readXmlRecords, type XmlFormat } from "./xml-records.js";
+import { readXmlRecords, type XmlFormat, type XmlReader, xmlRecordFormat } from "./xml-records.js";
 import { find, findAll, type XmlElement } from "./xml-tree.js";
 
 const DELETIONS = ["DeleteCitation", "DeleteDocument"];
@@ -19,8 +19,16 @@ const PUBMED: XmlFormat = {
   toDocuments: (record, id) => (DELETIONS.includes(record.name) ? toDeletions(record) : [toDocument(record, id)]),
 };
 
+/** What a record has beyond a usual abstract's length is mostly names and references. */
+const ABSTRACT_LENGTH = 1500;
+
+export const PUBMED_RECORDS: RecordFormat = {
+  ...xmlRecordFormat(PUBMED),
+  textLength: (bytes) => Math.min(bytes, ABSTRACT_LENGTH),
+};
+
 /** Reads PubMed's baseline and update files and efetch's replies: articles, books and deletions. */
-export const readPubmed: FormatReader = (chunks, context) => readXmlRecords(PUBMED, chunks, context);
+export const readPubmed: XmlReader = (chunks, context) => readXmlRecords(PUBMED_RECORDS, chunks, context);
 
 function citationOf(record: XmlElement): XmlElement | undefined {
   return find(record, "MedlineCitation") ?? find(record, "BookDocument");

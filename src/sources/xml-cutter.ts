@@ -1,7 +1,14 @@
-export const MAX_RECORD_LENGTH = 32_000_000;
+import type { RawRecord } from "./records.js";
+
+export const MAX_RECORD_BYTES = 32_000_000;
 /** Of an over-long record, this much is kept to find its id in. */
-const HEAD_LENGTH = 100_000;
-const MAX_TAG_LENGTH = 8192;
+const HEAD_BYTES = 100_000;
+const MAX_TAG_BYTES = 8192;
+
+/** Comments, CDATA sections and processing instructions, in which tags mean nothing: each opener with its closer. */
+export const QUOTES: Record<string, string | undefined> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
+export const QUOTE_OPENERS = String.raw`!--|!\[CDATA\[|\?`;
+const LONGEST_OPENER = "<![CDATA[".length;
 
 /** A stretch of the input, and the line on which it begins. */
 export interface XmlPiece {
@@ -9,102 +16,134 @@ export interface XmlPiece {
    * `between`: what lies around the records. `unclosed`: a record that the next one interrupts.
    * `truncated`: one that the input's end interrupts. `unopened`: a record's end tag by itself.
    */
-  kind: "record" | "between" | "unclosed" | "truncated" | "unopened" | "too-long";
-  xml: string;
+  kind: "record" | "between" | NonNullable<RawRecord["flaw"]>;
+  bytes: Buffer;
   line: number;
 }
 
 /**
- * Cuts a stream of XML into records by their tags alone. Each record then gets a parser of its own,
+ * Cuts a stream of XML into records by their tags alone. Each record is then parsed by itself,
  * so that a fault in one cannot reach the next, and files may follow each other in one stream.
+ * Nothing is decoded: tags are sought in a Latin-1 view of the bytes, whose indices are theirs.
  */
 export class XmlCutter {
   private readonly landmark: RegExp;
   private pieces: XmlPiece[] = [];
-  /** The end of the last chunk, where it may be the beginning of a landmark. */
-  private carry = "";
-  /** What ends the comment or CDATA section that the input is in, where tags mean nothing. */
-  private quoteEnd: string | undefined;
+  /** The bytes from a tag or a quote on whose end has not come yet. */
+  private held: Buffer[] = [];
+  /** If they begin with a quote: they are scanned again only once something has come that could end it. */
+  private quote: { opener: string; size: number; tail: string } | undefined;
   /** Without `parts` once it has been refused for its length. */
-  private record: { parts?: string[]; length: number; line: number } | undefined;
+  private record: { parts?: Buffer[]; size: number; line: number } | undefined;
   private line = 1;
 
   constructor(recordNames: string[]) {
     const name = `(?:[\\w.-]{1,64}:)?(?:${recordNames.join("|")})`;
-    this.landmark = new RegExp(`<(?:!--|!\\[CDATA\\[|/?${name}(?:\\s[^<>]{0,${MAX_TAG_LENGTH}}|/)?>)`, "g");
+    this.landmark = new RegExp(`<(?:${QUOTE_OPENERS}|/?${name}(?:[ \\t\\r\\n][^<>]{0,${MAX_TAG_BYTES}}|/)?>)`, "g");
   }
 
-  /** Returns the pieces that `chunk` completes. */
-  write(chunk: string): XmlPiece[] {
-    const text = this.carry + chunk;
-    let taken = 0;
-    let at = 0;
-    for (;;) {
-      if (this.quoteEnd) {
-        const end = text.indexOf(this.quoteEnd, at);
-        if (end < 0) break;
-        at = end + this.quoteEnd.length;
-        this.quoteEnd = undefined;
-      }
-      this.landmark.lastIndex = at;
-      const match = this.landmark.exec(text);
-      if (!match) break;
-      at = this.landmark.lastIndex;
-      const tag = match[0];
-      if (tag[1] === "!") {
-        this.quoteEnd = tag === "<!--" ? "-->" : "]]>";
-        continue;
-      }
-      this.take(text.slice(taken, match.index));
-      this.takeTag(tag);
-      taken = at;
+  /** Returns the pieces that `chunk` completes. They share its memory. */
+  write(chunk: Buffer): XmlPiece[] {
+    this.held.push(chunk);
+    const { quote } = this;
+    if (quote) {
+      const text = quote.tail + chunk.toString("latin1");
+      quote.tail = text.slice(-LONGEST_OPENER);
+      quote.size += chunk.length;
+      const mayEnd = text.includes(QUOTES[quote.opener]!) || text.includes(quote.opener);
+      if (!mayEnd && quote.size <= MAX_RECORD_BYTES) return [];
     }
-    const settled = Math.max(at, this.quoteEnd ? text.length - 2 : startOfCutTag(text));
-    this.take(text.slice(taken, settled));
-    this.carry = text.slice(settled);
+    this.scan(false);
     return this.pieces.splice(0);
   }
 
   /** Returns the pieces left at the end of the input. */
   end(): XmlPiece[] {
-    this.take(this.carry);
+    this.scan(true);
     this.closeRecord("truncated");
     return this.pieces.splice(0);
   }
 
-  private takeTag(tag: string): void {
-    const isEnd = tag[1] === "/";
-    if (!isEnd) this.closeRecord("unclosed");
-    const stray = isEnd && !this.record;
-    this.record ??= { parts: [], length: 0, line: this.line };
-    this.take(tag);
-    if (isEnd || tag.endsWith("/>")) this.closeRecord(stray ? "unopened" : "record");
-  }
+  private scan(isLast: boolean): void {
+    const bytes = joined(this.held);
+    const text = bytes.toString("latin1");
+    let taken = 0;
+    let lineEnd = text.indexOf("\n");
+    const takeTo = (end: number): void => {
+      if (end > taken) this.take(bytes.subarray(taken, end));
+      for (; lineEnd >= 0 && lineEnd < end; lineEnd = text.indexOf("\n", lineEnd + 1)) this.line++;
+      taken = end;
+    };
 
-  private take(xml: string): void {
-    const { record } = this;
-    if (!record) {
-      if (xml) this.pieces.push({ kind: "between", xml, line: this.line });
-    } else if (record.parts) {
-      record.parts.push(xml);
-      record.length += xml.length;
-      if (record.length > MAX_RECORD_LENGTH) {
-        this.pieces.push({ kind: "too-long", xml: record.parts.join("").slice(0, HEAD_LENGTH), line: record.line });
-        record.parts = undefined;
+    this.quote = undefined;
+    let at = 0;
+    let settled: number | undefined;
+    while (settled === undefined) {
+      this.landmark.lastIndex = at;
+      const match = this.landmark.exec(text);
+      if (!match) break;
+      const tag = match[0];
+      at = match.index + tag.length;
+      if (tag[1] === "!" || tag[1] === "?") {
+        const end = endOfQuote(text, at, tag, isLast);
+        if (end !== undefined) at = end;
+        else {
+          settled = match.index;
+          this.quote = { opener: tag, size: text.length - at, tail: text.slice(at).slice(-LONGEST_OPENER) };
+        }
+        continue;
+      }
+      const isEnd = tag[1] === "/";
+      const isStray = isEnd && !this.record;
+      if (!isEnd || isStray) {
+        takeTo(match.index);
+        this.closeRecord("unclosed");
+        this.record = { parts: [], size: 0, line: this.line };
+      }
+      if (isEnd || tag.endsWith("/>")) {
+        takeTo(at);
+        this.closeRecord(isStray ? "unopened" : "record");
       }
     }
-    for (let at = xml.indexOf("\n"); at >= 0; at = xml.indexOf("\n", at + 1)) this.line++;
+    takeTo(settled ?? (isLast ? text.length : Math.max(at, startOfCutTag(text))));
+    this.held = taken < bytes.length ? [bytes.subarray(taken)] : [];
+  }
+
+  private take(bytes: Buffer): void {
+    const { record } = this;
+    if (!record) this.pieces.push({ kind: "between", bytes, line: this.line });
+    else if (record.parts) {
+      record.parts.push(bytes);
+      if ((record.size += bytes.length) <= MAX_RECORD_BYTES) return;
+      this.pieces.push({ kind: "too-long", bytes: Buffer.concat(record.parts, HEAD_BYTES), line: record.line });
+      record.parts = undefined;
+    }
   }
 
   private closeRecord(kind: XmlPiece["kind"]): void {
-    if (this.record?.parts) this.pieces.push({ kind, xml: this.record.parts.join(""), line: this.record.line });
+    if (this.record?.parts) this.pieces.push({ kind, bytes: joined(this.record.parts), line: this.record.line });
     this.record = undefined;
   }
+}
+
+const joined = (parts: Buffer[]): Buffer => (parts.length === 1 ? parts[0] : Buffer.concat(parts));
+
+/**
+ * Where tags count again after a quote's opener, or nothing if `text` ends too early to tell. A quote that meets
+ * another of its kind, the size limit or the input's end was never closed, and must not swallow the records after it.
+ */
+export function endOfQuote(text: string, from: number, opener: string, isLast: boolean): number | undefined {
+  const closer = QUOTES[opener]!;
+  const next = text.indexOf(opener, from);
+  const end = Math.min(next < 0 ? text.length : next + opener.length, from + MAX_RECORD_BYTES);
+  const length = text.slice(from, end).indexOf(closer);
+  if (length >= 0) return from + length + closer.length;
+  return isLast || next >= 0 || end < text.length ? from : undefined;
 }
 
 /** Where a tag begins that the end of `text` cuts in two, or else the end of `text`. */
 function startOfCutTag(text: string): number {
   const start = text.lastIndexOf("<");
-  const isCut = start >= 0 && text.length - start <= 2 * MAX_TAG_LENGTH && !text.includes(">", start);
+  const isCut = start >= 0 && text.length - start <= 2 * MAX_TAG_BYTES && !text.includes(">", start);
   return isCut ? start : text.length;
 }

@@ -1,9 +1,14 @@
-import { type ErrorCode, LitmillError } from "../document/errors.js";
+import { isUtf8 } from "node:buffer";
+import { type ErrorCode, LitmillError, messageOf } from "../document/errors.js";
+import { checkTextLength } from "../document/limits.js";
 import type { Document } from "../document/record.js";
+import { NOT_UTF8 } from "./input/decode.js";
 import type { ReadContext } from "./reader.js";
-import { MAX_RECORD_LENGTH, XmlCutter, type XmlPiece } from "./xml-cutter.js";
+import { documentsOf, type RawRecord, type RecordFormat } from "./records.js";
+import { MAX_RECORD_BYTES, XmlCutter, type XmlPiece } from "./xml-cutter.js";
 import { XmlEnvelope } from "./xml-envelope.js";
-import { parseElement, type XmlElement, type XmlFault } from "./xml-tree.js";
+import { skippingDecoder } from "./xml-skip.js";
+import { MAX_DEPTH, parseElement, type XmlElement, type XmlFault } from "./xml-tree.js";
 
 /** An XML format whose files are a series of records. */
 export interface XmlFormat {
@@ -13,62 +18,86 @@ export interface XmlFormat {
   records: string[];
   /** The root elements that may rightly hold no record. */
   sets: string[];
-  /** Elements that are never read, and so never kept in memory. */
+  /** Elements that are never read, and so need be neither kept nor well-formed inside. */
   ignored: ReadonlySet<string>;
   /** Also asked of a record that broke off. */
   idOf(record: XmlElement): string | undefined;
   toDocuments(record: XmlElement, id: string): Document[];
 }
 
-const LENGTH_LIMIT = `${MAX_RECORD_LENGTH.toLocaleString("en")} characters`;
+/** Reads one file's bytes or text, which may be cut into chunks anywhere. */
+export type XmlReader = (chunks: AsyncIterable<Buffer | string>, context: ReadContext) => AsyncIterable<Document>;
+
+const SIZE_LIMIT = `${MAX_RECORD_BYTES / 1e6} MB`;
+
+export function xmlRecordFormat(format: XmlFormat): Omit<RecordFormat, "textLength"> {
+  const decode = skippingDecoder(format.ignored);
+  return {
+    cut: (bytes, context) => cutRecords(format, bytes, context),
+    parse: (record) => parseRecord(format, record, decode),
+    detach,
+  };
+}
 
 /** Yields the documents of each record as soon as it ends. A bad record is reported, and the rest go on. */
 export async function* readXmlRecords(
-  format: XmlFormat,
-  chunks: AsyncIterable<string>,
-  { file, stem, onError }: ReadContext,
+  format: XmlFormat | Omit<RecordFormat, "textLength">,
+  chunks: AsyncIterable<Buffer | string>,
+  context: ReadContext,
 ): AsyncGenerator<Document> {
-  const report = (code: ErrorCode, reason: string, line?: number, documentId?: string): void =>
-    onError(new LitmillError(code, reason, { file, line, documentId }));
+  const steps = "cut" in format ? format : xmlRecordFormat(format);
+  for await (const records of steps.cut(encoded(chunks), context)) {
+    for (const record of records) yield* documentsOf(steps, record, context.onError);
+  }
+}
+
+async function* encoded(chunks: AsyncIterable<Buffer | string>): AsyncGenerator<Buffer> {
+  let halfCharacter = "";
+  for await (const chunk of chunks) {
+    if (typeof chunk !== "string") yield chunk;
+    else {
+      const text = halfCharacter + chunk;
+      halfCharacter = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+      yield Buffer.from(text.slice(0, text.length - halfCharacter.length));
+    }
+  }
+}
+
+async function* cutRecords(
+  format: XmlFormat,
+  bytes: AsyncIterable<Buffer>,
+  { file, stem, onError }: ReadContext,
+): AsyncGenerator<RawRecord[]> {
+  const report = (code: ErrorCode, reason: string): void => onError(new LitmillError(code, reason, { file }));
   const envelope = new XmlEnvelope();
-  let records = 0;
+  let count = 0;
   let isExplained = false;
   let isTruncated = false;
 
-  for await (const pieces of cut(chunks, format.records)) {
-    for (const piece of pieces) {
-      if (piece.kind === "between") {
-        for (const message of envelope.write(piece.xml)) {
-          report("BAD_DOCUMENT", `the service sent an error in place of a record: ${message}`);
-          isExplained = true;
-        }
-        if (envelope.isOverlong) return report("TOO_LARGE", `no <${format.records[0]}> within ${LENGTH_LIMIT}`);
+  for await (const pieces of cut(bytes, format.records)) {
+    const records: RawRecord[] = [];
+    for (const { kind, bytes, line } of pieces) {
+      if (kind !== "between") {
+        envelope.noteRecord();
+        isTruncated = kind === "truncated";
+        const defaultId = ++count === 1 ? stem : `${stem}-${count}`;
+        records.push({ bytes, file, line, defaultId, flaw: kind === "record" ? undefined : kind });
         continue;
       }
-      records++;
-      envelope.noteRecord();
-      isTruncated = piece.kind === "truncated";
-      const { root, fault: parserFault } = parseElement(piece.xml, format.ignored);
-      const id = format.idOf(root);
-      const fault = cutFault(piece, root) ?? parserFault;
-      if (fault) report(fault.code, fault.reason, piece.line + fault.line - 1, id);
-      else {
-        const fallbackId = records === 1 ? stem : `${stem}-${records}`;
-        let documents: Document[] = [];
-        try {
-          documents = format.toDocuments(root, id ?? fallbackId);
-        } catch (error) {
-          if (!(error instanceof LitmillError)) throw error;
-          report(error.code, error.reason, piece.line, id);
-        }
-        for (const document of documents) yield detach(document);
-      }
+      const messages = envelope.write(bytes);
+      if (messages.length > 0 || envelope.excess) yield records.splice(0);
+      for (const message of messages)
+        report("BAD_DOCUMENT", `the service sent an error in place of a record: ${message}`);
+      isExplained ||= messages.length > 0;
+      if (envelope.excess === "size") return report("TOO_LARGE", `no <${format.records[0]}> within ${SIZE_LIMIT}`);
+      if (envelope.excess) return report("TOO_LARGE", `elements are nested more than ${MAX_DEPTH} deep`);
     }
+    if (records.length > 0) yield records;
   }
 
   if (isTruncated) return;
   const { root, open, isBlank, endsInMarkup } = envelope;
-  if (records === 0 && !isExplained && !isBlank && !format.sets.includes(root ?? "")) {
+  if (count === 0 && !isExplained && !isBlank && !format.sets.includes(root ?? "")) {
     const found = root === undefined ? "no XML element" : `<${root}> with no <${format.records[0]}> in it`;
     report("BAD_INPUT", `expected ${format.name}, but found ${found}`);
   } else if (open.length > 0 || endsInMarkup) {
@@ -76,20 +105,43 @@ export async function* readXmlRecords(
   }
 }
 
-async function* cut(chunks: AsyncIterable<string>, recordNames: string[]): AsyncGenerator<XmlPiece[]> {
+async function* cut(bytes: AsyncIterable<Buffer>, recordNames: string[]): AsyncGenerator<XmlPiece[]> {
   const cutter = new XmlCutter(recordNames);
-  for await (const chunk of chunks) yield cutter.write(chunk);
+  for await (const chunk of bytes) yield cutter.write(chunk);
   yield cutter.end();
 }
 
-/** What is wrong with a piece as a whole, which says more than the parser's complaint about it. */
-function cutFault({ kind, xml }: XmlPiece, { name }: XmlElement): XmlFault | undefined {
+function parseRecord(
+  format: XmlFormat,
+  record: RawRecord,
+  decode: (bytes: Buffer) => string,
+): Document[] | LitmillError {
+  const { bytes, file, line, flaw } = record;
+  let parsed = parseElement(decode(bytes), format.ignored);
+  const documentId = format.idOf(parsed.root);
+  // Again with nothing cut out, for the line.
+  if (parsed.fault?.code === "BAD_DOCUMENT" && !flaw) parsed = parseElement(bytes.toString(), format.ignored);
+  const fault = wholeFault(record, parsed.root) ?? parsed.fault;
+  if (fault) return new LitmillError(fault.code, fault.reason, { file, line: line + fault.line - 1, documentId });
+  try {
+    const documents = format.toDocuments(parsed.root, documentId ?? record.defaultId);
+    for (const { text } of documents) checkTextLength(text);
+    return documents;
+  } catch (cause) {
+    const place = { file, line, documentId };
+    if (cause instanceof LitmillError) return new LitmillError(cause.code, cause.reason, place);
+    return new LitmillError("BAD_DOCUMENT", messageOf(cause), { ...place, cause });
+  }
+}
+
+/** What is wrong with a record as a whole, which says more than the parser's complaint about it. */
+function wholeFault({ flaw, bytes }: RawRecord, { name }: XmlElement): XmlFault | undefined {
   const fault = (reason: string, code: ErrorCode = "BAD_DOCUMENT"): XmlFault => ({ code, reason, line: 1 });
-  if (kind === "too-long") return fault(`the record is longer than ${LENGTH_LIMIT}`, "TOO_LARGE");
-  if (kind === "truncated") return fault(`the file is truncated: it ends inside this <${name}>`);
-  if (kind === "unclosed") return fault(`malformed XML: this <${name}> has not ended where the next record begins`);
-  if (kind === "unopened") return fault(`malformed XML: ${xml} has no start tag`);
-  return undefined;
+  if (flaw === "too-long") return fault(`the record is larger than ${SIZE_LIMIT}`, "TOO_LARGE");
+  if (flaw === "truncated") return fault(`the file is truncated: it ends inside this <${name}>`);
+  if (flaw === "unclosed") return fault(`malformed XML: this <${name}> has not ended where the next record begins`);
+  if (flaw === "unopened") return fault(`malformed XML: ${bytes.toString()} has no start tag`);
+  return isUtf8(bytes) ? undefined : fault(NOT_UTF8);
 }
 
 /** Copies the strings, since V8 keeps a whole record alive for one slice of it, and drops undefined fields. */

@@ -4,6 +4,7 @@ import { type ErrorCode, LitmillError, messageOf } from "../document/errors.js";
 
 export const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 1_000_000;
+export const MAX_ATTRIBUTES = 1_000_000;
 
 export interface XmlElement {
   /** Without its namespace prefix. */

@@ -1,14 +1,16 @@
 import { Duplex } from "node:stream";
-import { failOnError, LitmillError } from "../document/errors.js";
-import type { Document } from "../document/record.js";
-import { BUFFERED_DOCUMENTS, type StageOptions } from "./stage.js";
+import { BUFFERED_DOCUMENTS } from "./stage.js";
 
-export interface BatchProcessor {
+export interface BatchProcessor<Item> {
   open(): Promise<void>;
-  /** Never rejects: a document that fails is answered by its error. */
-  process(batch: Document[]): Promise<(Document | LitmillError)[]>;
+  /** The items in something that was written to the stage, each with about how many characters of text it has. */
+  itemsOf(written: unknown): [item: Item, characters: number][];
+  /** Resolves to the output. It is iterated when its turn has come, so what a generator reports is in order too. */
+  process(batch: Item[]): Promise<Iterable<object>>;
   /** How many times the usual size a full batch is. */
-  batchScale?(): number;
+  batchScale(): number;
+  /** Called after the last output. */
+  end(): void;
   close(): Promise<void>;
 }
 
@@ -18,47 +20,50 @@ export interface BatchProcessor {
  */
 const [FIRST_CHARACTERS, BATCH_CHARACTERS] = [1024, 98_304];
 const GROWTH = 2;
-const BATCH_DOCUMENTS = 256;
+const BATCH_ITEMS = 256;
 
 /** How long a part-filled batch waits for more input, so that a slow source still gets its results. */
 const PATIENCE_MS = 100;
 
 type Done = (error?: Error | null) => void;
 
-/** A stage that processes up to `mostInFlight` batches at once, and gives the documents back in order. */
-export class OrderedBatches extends Duplex {
-  #filling: Document[] = [];
+/** A stage that processes up to `mostInFlight` batches at once, and gives their output in order. */
+export class OrderedBatches<Item> extends Duplex {
+  /** For a source that never keeps it waiting. The batches then depend on the input alone. */
+  sendsOnlyFullBatches = false;
+  /** What has been written and is in no batch yet, the next item last. */
+  #waiting: [Item, number][] = [];
+  #resumeInput?: Done;
+  #filling: Item[] = [];
   #characters = 0;
   #enough = FIRST_CHARACTERS;
   #timer?: NodeJS.Timeout;
   /** Oldest first. A batch stays here, and so holds up the input, until the reader has taken all of it. */
-  readonly #inFlight: { results?: (Document | LitmillError)[] }[] = [];
+  readonly #inFlight: { output?: Iterator<object> }[] = [];
   #wanted = false;
   #ended = false;
-  #resumeInput?: Done;
+  #isAdvancing = false;
 
   constructor(
-    private readonly processor: BatchProcessor,
+    private readonly processor: BatchProcessor<Item>,
     private readonly mostInFlight: number,
-    private readonly options: StageOptions,
+    signal?: AbortSignal,
   ) {
-    super({ objectMode: true, highWaterMark: BUFFERED_DOCUMENTS, signal: options.signal });
+    super({ objectMode: true, highWaterMark: BUFFERED_DOCUMENTS, signal });
   }
 
   override _construct(done: Done): void {
     this.processor.open().then(() => done(), done);
   }
 
-  override _write(document: Document, _encoding: string, done: Done): void {
-    if (typeof document.text !== "string" && !document.deleted) {
-      return done(new LitmillError("BAD_INPUT", "a stage was given something that is not a document with a text"));
+  override _write(written: unknown, _encoding: string, done: Done): void {
+    try {
+      this.#waiting = this.processor.itemsOf(written).reverse();
+    } catch (error) {
+      return done(error as Error);
     }
-    this.#filling.push(document);
-    this.#characters += document.deleted ? 0 : document.text.length;
-    if (this.#characters >= this.#enough || this.#filling.length >= BATCH_DOCUMENTS * this.#scale) this.#dispatch();
-    else this.#timer ??= setTimeout(() => this.#dispatch(), PATIENCE_MS);
-    if (this.#inFlight.length < this.mostInFlight) done();
-    else this.#resumeInput = done;
+    this.#resumeInput = done;
+    this.#fill();
   }
 
   override _final(done: Done): void {
@@ -78,49 +83,71 @@ export class OrderedBatches extends Duplex {
     this.processor.close().then(() => done(error), done);
   }
 
-  get #scale(): number {
-    return this.processor.batchScale?.() ?? 1;
+  #fill(): void {
+    const mostItems = BATCH_ITEMS * this.processor.batchScale();
+    while (this.#waiting.length > 0 && this.#inFlight.length < this.mostInFlight) {
+      const [item, characters] = this.#waiting.pop()!;
+      this.#filling.push(item);
+      this.#characters += characters;
+      if (this.#characters >= this.#enough || this.#filling.length >= mostItems) this.#dispatch();
+    }
+    if (this.#inFlight.length >= this.mostInFlight) return;
+    if (this.#filling.length > 0 && !this.#timer && !this.sendsOnlyFullBatches) this.#dispatchWhenIdle();
+    const resume = this.#resumeInput;
+    this.#resumeInput = undefined;
+    resume?.();
+  }
+
+  /** Time in which this thread is busy counts for a tenth: a loaded machine is no slow source. */
+  #dispatchWhenIdle(since = performance.eventLoopUtilization()): void {
+    const { idle, active } = performance.eventLoopUtilization(since);
+    if (idle + active / 10 >= PATIENCE_MS) this.#dispatch();
+    else this.#timer = setTimeout(() => this.#dispatchWhenIdle(since), PATIENCE_MS / 4);
   }
 
   #dispatch(): void {
     clearTimeout(this.#timer);
-    const documents = this.#filling;
+    const items = this.#filling;
     [this.#filling, this.#characters, this.#timer] = [[], 0, undefined];
-    if (documents.length === 0) return;
-    this.#enough = Math.min(BATCH_CHARACTERS * this.#scale, this.#enough * GROWTH);
-    const batch: { results?: (Document | LitmillError)[] } = {};
+    if (items.length === 0) return;
+    this.#enough = Math.min(BATCH_CHARACTERS * this.processor.batchScale(), this.#enough * GROWTH);
+    const batch: { output?: Iterator<object> } = {};
     this.#inFlight.push(batch);
-    void this.processor.process(documents).then((results) => {
-      batch.results = results;
-      this.#advance();
-    });
+    this.processor.process(items).then(
+      (output) => {
+        batch.output = output[Symbol.iterator]();
+        this.#advance();
+      },
+      (error: Error) => this.destroy(error),
+    );
   }
 
   #advance(): void {
-    while (!this.destroyed && this.#inFlight[0]?.results) {
-      const { results } = this.#inFlight[0];
-      if (results.length === 0) this.#inFlight.shift();
-      else if (this.#wanted) this.#deliver(results.shift()!);
-      else break;
-    }
-    if (this.destroyed) return;
-    if (this.#ended && this.#inFlight.length === 0) {
-      this.#ended = false;
-      this.push(null);
-    }
-    if (this.#inFlight.length < this.mostInFlight) {
-      const resume = this.#resumeInput;
-      this.#resumeInput = undefined;
-      resume?.();
-    }
-  }
-
-  #deliver(result: Document | LitmillError): void {
+    // A handler or a reader may call back into the stage while it is being served.
+    if (this.#isAdvancing) return;
+    this.#isAdvancing = true;
     try {
-      if (result instanceof LitmillError) (this.options.onError ?? failOnError)(result);
-      else this.#wanted = this.push(result);
+      this.#deliver();
     } catch (error) {
       this.destroy(error as Error);
     }
+    this.#isAdvancing = false;
+    if (!this.destroyed) this.#fill();
+  }
+
+  #deliver(): void {
+    while (!this.destroyed && this.#wanted && this.#inFlight[0]?.output) {
+      const next = this.#inFlight[0].output.next();
+      if (next.done) this.#inFlight.shift();
+      else {
+        // The reader may ask for more from inside `push`.
+        this.#wanted = false;
+        if (this.push(next.value)) this.#wanted = true;
+      }
+    }
+    if (this.destroyed || !this.#ended || this.#inFlight.length > 0) return;
+    this.#ended = false;
+    this.processor.end();
+    this.push(null);
   }
 }

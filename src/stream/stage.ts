@@ -1,6 +1,7 @@
 import { type Duplex, Readable, Transform, type Writable } from "node:stream";
-import { type ErrorHandler, failOnError, LitmillError, messageOf } from "../document/errors.js";
+import { type ErrorHandler, failOnError, LitmillError, messageOf, type Place } from "../document/errors.js";
 import type { Document } from "../document/record.js";
+import { placeOf } from "./origin.js";
 
 /** What every source, transform and sink accepts. */
 export interface StageOptions {
@@ -21,11 +22,12 @@ export function sourceStage(documents: AsyncIterable<Document>, { signal }: Stag
   return Readable.from(documents, { highWaterMark: BUFFERED_DOCUMENTS, signal });
 }
 
-/** Wraps what a step threw for one document, naming the document. */
-export function documentError(error: unknown, documentId: string): LitmillError {
+/** Wraps what a step threw for one document, naming the document by its id or its place. */
+export function documentError(error: unknown, document: string | Place): LitmillError {
+  const place = typeof document === "string" ? { documentId: document } : document;
   return error instanceof LitmillError
-    ? new LitmillError(error.code, error.reason, { documentId, ...error.place, cause: error.cause })
-    : new LitmillError("BAD_DOCUMENT", messageOf(error), { documentId, cause: error });
+    ? new LitmillError(error.code, error.reason, { ...place, ...error.place, cause: error.cause })
+    : new LitmillError("BAD_DOCUMENT", messageOf(error), { ...place, cause: error });
 }
 
 /** A stage that changes each document by itself, or drops it by returning nothing. Deletions pass by. */
@@ -37,7 +39,7 @@ export function mapStage(
     try {
       return document.deleted ? document : change(document);
     } catch (error) {
-      onError(documentError(error, document.id));
+      onError(documentError(error, placeOf(document)));
       return undefined;
     }
   }

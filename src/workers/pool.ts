@@ -1,68 +1,82 @@
-import { pathToFileURL } from "node:url";
-import { Piscina } from "piscina";
-import { LitmillError } from "../document/errors.js";
-import type { Document } from "../document/record.js";
-import { packagePath } from "../package-root.js";
+import { type ErrorCode, LitmillError, messageOf, type Place } from "../document/errors.js";
+import { placeOf } from "../stream/origin.js";
 import { documentError } from "../stream/stage.js";
-import type { RuntimeReport, Work } from "./steps.js";
-import type { Readiness, Result } from "./worker.js";
+import { type Answer, errorOf, type Fault, faultOf, type Item, pack, type Result, type Setup } from "./messages.js";
+import type { RuntimeReport } from "./steps.js";
+import { Threads } from "./threads.js";
 
-/** Annotates batches in worker threads. The caller bounds how many are in flight. */
+/** Every later document would fail alike. */
+const ENDS_THE_RUN: ErrorCode[] = ["BAD_MODEL", "BAD_LEXICON", "NO_RUNTIME"];
+/** How often a task is offered to workers that die before they turn to it. */
+const MOST_OFFERS = 3;
+
+/** Annotates batches in worker threads, where a document that fails costs only itself. The caller bounds how many. */
 export class WorkerPool {
-  readonly #piscina: Piscina;
-  #closed = false;
+  readonly #threads: Threads;
 
-  constructor(
-    work: Work,
-    workers: number,
-    private readonly warn: (message: string) => void,
-  ) {
-    this.#piscina = new Piscina({
-      filename: pathToFileURL(packagePath("dist", "src", "workers", "worker.js")).href,
-      workerData: work,
-      // Further workers start only when there is work for them, so one article costs one worker.
-      minThreads: 1,
-      maxThreads: workers,
-      idleTimeout: Infinity,
-      // Waiting synchronously would stop the event loop, on which the runtime's clean-up depends.
-      atomics: "disabled",
-      recordTiming: false,
-      // With a limit of 2 GiB or more, V8 lets a heap grow fourfold before it collects.
-      resourceLimits: { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2000 },
-    });
-    // A worker that dies fails its own task, and is replaced; there is nothing more to do about it.
-    this.#piscina.on("error", () => {});
+  constructor(setup: Setup, workers: number, timeoutSeconds: number) {
+    this.#threads = new Threads(setup, workers, timeoutSeconds);
   }
 
   /** Loads the models in one worker, so that a bad model or device stops the run before any document. */
   async prepare(): Promise<RuntimeReport> {
-    const readiness = (await this.#piscina.run(undefined, { name: "prepare" })) as Readiness;
-    if (!("error" in readiness)) return readiness;
-    throw new LitmillError(readiness.error.code, readiness.error.reason, readiness.error.place);
+    const answer = await this.#ask<RuntimeReport>("prepare", []);
+    if ("fault" in answer) throw errorOf(answer.fault);
+    return answer.output;
   }
 
-  /** Each document annotated, or why it could not be. Deletions stay as they are. */
-  async annotate(batch: Document[]): Promise<(Document | LitmillError)[]> {
-    const live = batch.filter(({ deleted }) => !deleted);
-    if (live.length === 0) return batch;
-    try {
-      const { documents, warnings } = (await this.#piscina.run(live, { name: "annotate" })) as Result;
-      for (const message of warnings) this.warn(message);
-      const annotated = documents.reverse();
-      return batch.map((document) => (document.deleted ? document : annotated.pop()!));
-    } catch (error) {
-      if (this.#closed) return [];
-      if (batch.length === 1) return [documentError(error, batch[0].id)];
-      // One by one, so that only the document at fault is lost.
-      const results = [];
-      for (const document of batch) results.push(...(await this.annotate([document])));
-      return results;
+  /** One result for the batch or, if it failed as a whole, one for each item. Rejects if the run cannot go on. */
+  async annotate(items: Item[], serialises: boolean): Promise<Result[]> {
+    const answer = await this.#ask<Result>("annotate", items, serialises);
+    if ("output" in answer) return [answer.output];
+    if (items.length === 1 && answer.fault.code === "TOO_SLOW") return [await this.#failure(items[0], answer.fault)];
+    // Even an item that was alone is tried again: what killed its worker may have been left by an earlier one.
+    return Promise.all(
+      items.map(async (item) => {
+        const alone = await this.#ask<Result>("annotate", [item], serialises);
+        return "output" in alone ? alone.output : this.#failure(item, alone.fault);
+      }),
+    );
+  }
+
+  close(): Promise<void> {
+    return this.#threads.close();
+  }
+
+  /** Resolves to a fault only if the items may be to blame. */
+  async #ask<Output>(name: string, items: Item[], serialises = false): Promise<Answer<Output>> {
+    for (let offers = 1; ; offers++) {
+      const batch = pack(items, serialises);
+      const ending = await this.#threads.run<Output>(name, batch, [batch.bytes]);
+      if ("output" in ending) return ending;
+      const { fault, hasStarted } = ending;
+      if (ENDS_THE_RUN.includes(fault.code)) throw errorOf(fault);
+      if (hasStarted) return ending;
+      try {
+        structuredClone(batch.items);
+      } catch (error) {
+        return { fault: faultOf(documentError(error, {})) };
+      }
+      if (offers < MOST_OFFERS) continue;
+      throw new LitmillError("NO_RUNTIME", `a worker could not start (${messageOf(fault.cause)})`, {
+        cause: fault.cause,
+      });
     }
   }
 
-  /** Drops the waiting batches but lets running ones end: a worker stopped inside the runtime aborts the process. */
-  async close(): Promise<void> {
-    this.#closed = true;
-    await this.#piscina.close({ force: true });
+  async #failure(item: Item, fault: Fault): Promise<Result> {
+    const place = { ...(await this.#placeOf(item)), ...fault.place };
+    return { outcomes: [{ ...fault, place }], parsed: "record" in item ? 1 : 0, warnings: [], times: {} };
+  }
+
+  async #placeOf(item: Item): Promise<Place> {
+    if ("document" in item) return placeOf(item.document);
+    // Not here, since parsing it may be what killed the worker.
+    const answer = await this.#ask<string | undefined>("identify", [item]);
+    return {
+      file: item.record.file,
+      line: item.record.line,
+      documentId: "output" in answer ? answer.output : undefined,
+    };
   }
 }

@@ -1,33 +1,97 @@
-// Runs in each piscina worker: everything from a batch of documents to the same documents annotated.
-import { workerData } from "piscina";
-import { type ErrorCode, LitmillError, messageOf, type Place } from "../document/errors.js";
+// Runs in each piscina worker: everything from a batch of records or documents to their annotated documents or lines.
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { LitmillError, messageOf } from "../document/errors.js";
 import type { Document } from "../document/record.js";
-import { openSteps, type RuntimeReport, type Work } from "./steps.js";
+import { takeTimes, timed } from "../model/stopwatch.js";
+import { toJsonLines } from "../sinks/jsonl.js";
+import { FORMATS, type InputFormat } from "../sources/formats.js";
+import type { RecordFormat } from "../sources/records.js";
+import { uninterrupted, useGate } from "../stream/native-gate.js";
+import { documentError } from "../stream/stage.js";
+import { sectionSkipper } from "../text/sections.js";
+import { type Answer, type Batch, faultOf, type Result, type Setup, type Task, unpack } from "./messages.js";
+import { openSteps, type RuntimeReport } from "./steps.js";
+import { surveyOf } from "./survey.js";
 
-/** A `LitmillError` would lose its fields between threads, so it travels as data. */
-export type Readiness = RuntimeReport | { error: { code: ErrorCode; reason: string; place: Place } };
+type Opened = Awaited<ReturnType<typeof openSteps>>;
 
-export interface Result {
-  documents: Document[];
-  warnings: Set<string>;
-}
+const { work, sections } = workerData as Setup;
+const skipSections = sectionSkipper(sections);
+const formats = new Map<InputFormat, RecordFormat>();
+let opening: Promise<Opened> | undefined;
 
-let opening: ReturnType<typeof openSteps> | undefined;
-const opened = (): NonNullable<typeof opening> => (opening ??= openSteps(workerData as Work));
-
-export async function prepare(): Promise<Readiness> {
+async function open(): Promise<Opened> {
   try {
-    const { provider, warning } = await opened();
-    return { provider, warning };
-  } catch (error) {
-    const { code, reason, place } =
-      error instanceof LitmillError ? error : new LitmillError("NO_RUNTIME", messageOf(error));
-    return { error: { code, reason, place } };
+    return await uninterrupted(() => openSteps(work));
+  } catch (cause) {
+    throw cause instanceof LitmillError ? cause : new LitmillError("NO_RUNTIME", messageOf(cause), { cause });
+  } finally {
+    // Loading is no stage of a batch.
+    takeTimes();
   }
 }
 
-export async function annotate(documents: Document[]): Promise<Result> {
+async function answer<Output>(task: Task<unknown>, run: (opened: Opened) => Promise<Output>): Promise<Answer<Output>> {
+  useGate(task.gate);
+  try {
+    const opened = await (opening ??= open());
+    Atomics.store(task.started, 0, 1);
+    return { output: await run(opened) };
+  } catch (error) {
+    return { fault: faultOf(documentError(error, {})) };
+  }
+}
+
+async function parse(batch: Batch): Promise<(Document[] | LitmillError)[]> {
+  const items = unpack(batch);
+  for (const item of items) {
+    if ("record" in item && !formats.has(item.format)) {
+      formats.set(item.format, (await FORMATS[item.format].load()) as RecordFormat);
+    }
+  }
+  return timed("parse", () =>
+    items.map((item) => ("record" in item ? formats.get(item.format)!.parse(item.record) : [item.document])),
+  );
+}
+
+async function annotateBatch(batch: Batch, { steps }: Opened): Promise<Result> {
+  const inputs = await parse(batch);
+  const live = inputs.flatMap((input) => (Array.isArray(input) ? input.filter(({ deleted }) => !deleted) : []));
+  const survey = surveyOf(live);
   const warnings = new Set<string>();
-  for (const step of (await opened()).steps) documents = await step(documents, (message) => warnings.add(message));
-  return { documents, warnings };
+  let annotated = live.map(skipSections);
+  if (live.length > 0)
+    for (const step of steps)
+      annotated = await uninterrupted(async () => step(annotated, (message) => warnings.add(message)));
+
+  let [next, parsed] = [0, 0];
+  let outcomes = inputs.map((input, index) => {
+    if ("record" in batch.items[index]) parsed += Array.isArray(input) ? input.length : 1;
+    return Array.isArray(input) ? input.map((one) => (one.deleted ? one : annotated[next++])) : faultOf(input);
+  });
+  let lines: Result["lines"];
+  if (batch.serialises) {
+    const documents = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []));
+    lines = await timed("serialise", () => toJsonLines(documents));
+    outcomes = outcomes.map((outcome) => (Array.isArray(outcome) ? [] : outcome));
+  }
+  return { outcomes, lines, parsed, survey, warnings, times: takeTimes() };
+}
+
+export function prepare(task: Task<unknown>): Promise<Answer<RuntimeReport>> {
+  return answer(task, ({ provider, warning }) => Promise.resolve({ provider, warning }));
+}
+
+export async function annotate(task: Task<Batch>): Promise<unknown> {
+  const value = await answer(task, (opened) => annotateBatch(task.input, opened));
+  const transferred = "output" in value && value.output.lines ? [value.output.lines.bytes.buffer] : [];
+  return move({ [valueSymbol]: value, [transferableSymbol]: transferred });
+}
+
+/** The id of the batch's first document, for a message about it. */
+export function identify(task: Task<Batch>): Promise<Answer<string | undefined>> {
+  return answer(task, async () => {
+    const [first] = await parse(task.input);
+    return Array.isArray(first) ? first[0]?.id : first.place.documentId;
+  });
 }

@@ -1,5 +1,4 @@
-import type { FormatReader } from "../reader.js";
-import { readXmlRecords } from "../xml-records.js";
+import { readXmlRecords, type XmlReader } from "../xml-records.js";
 import { find, findAll, type XmlElement } from "../xml-tree.js";
 import { documentFromBioc } from "./document.js";
 import type { Annotated, BiocSentence, Infons } from "./structure.js";
@@ -41,7 +40,7 @@ function stretch(element: XmlElement): BiocSentence {
   return { ...annotated(element), offset, text: content(find(element, "text")) };
 }
 
-export const readBiocXml: FormatReader = (chunks, context) =>
+export const readBiocXml: XmlReader = (chunks, context) =>
   readXmlRecords(
     {
       name: "BioC XML",

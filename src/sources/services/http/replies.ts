@@ -42,12 +42,12 @@ export function cutXmlReply(body: string, root: string, names: string[]): { reco
   const envelope = new XmlEnvelope();
   const records: string[] = [];
   const errors: string[] = [];
-  const pieces = [...cutter.write(body), ...cutter.end()];
-  for (const { kind, xml } of pieces) {
-    if (kind === "between") errors.push(...envelope.write(xml));
+  const pieces = [...cutter.write(Buffer.from(body)), ...cutter.end()];
+  for (const { kind, bytes } of pieces) {
+    if (kind === "between") errors.push(...envelope.write(bytes));
     else {
       envelope.noteRecord();
-      records.push(xml);
+      records.push(bytes.toString());
     }
   }
   const isBare = names.includes(root) && records.length > 0;
