@@ -21,6 +21,6 @@ export function define(program: Command): void {
       const wanted = ({ id, deleted }: Document): boolean => !deleted && id === (flags.id ?? id);
       const document = (await read(input).find(wanted)) as Document | undefined;
       if (!document) throw new LitmillError("BAD_INPUT", `it has no document ${flags.id ?? "at all"}`, { file: input });
-      process.stdout.write(heatMaps(await attentionMaps(model, loadRuntime("cpu"), document, flags.mention ?? [])));
+      process.stdout.write(heatMaps(await attentionMaps(model, loadRuntime(), document, flags.mention ?? [])));
     });
 }

@@ -1,21 +1,24 @@
+import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
+import { batchesByLength, CPU_BATCH_TOKENS, paddedTokens } from "./batching.js";
 import { EncodeOnceNetwork } from "./encode-once/network.js";
 import { Structure } from "./events/structure.js";
 import type { TokenWindow } from "./features/tokens.js";
 import { WordFeatures } from "./features/words.js";
 import { type Member, type Model, programsOf, taskOf } from "./model.js";
 import { isWindowed } from "./network/architecture.js";
-import type { Program, Runner, RunnerSource } from "./network/ops.js";
+import { BatchFailure, type Program, type Runner, type RunnerSource } from "./network/ops.js";
 import { averaged, type Network, remembering } from "./reading.js";
-import { readableWindows } from "./task.js";
+import { timed } from "./stopwatch.js";
+import { readableWindows, type Thresholds } from "./task.js";
 import { WindowNetwork } from "./windowed/network.js";
 
-/** Tokens in a batch, padding included. Larger batches leave the CPU's cache and gain nothing. */
-const BATCH_TOKENS = 1024;
-/** Padding costs as much as text, so a batch that has these few windows ends before a much shorter one. */
-const [FEWEST_WINDOWS, SHORTEST_SHARE] = [6, 0.85];
+/** A network is told of batches up to this many tokens at once. */
+const EXPECTED_TOKENS = 32_768;
 
-export type Predictor = (thresholds: Model["thresholds"]) => Promise<Document[]>;
+type Found = Map<TokenWindow, unknown>;
+
+export type Predictor = (thresholds: Thresholds) => Promise<Document[]>;
 
 /** Runs one model over documents, batching windows of like length across them. One call at a time. */
 export interface Annotator {
@@ -27,8 +30,9 @@ export interface Annotator {
 
 export async function openNetwork(model: Model, runtime: RunnerSource): Promise<Network & Pick<Runner, "release">> {
   const runners: Runner[] = [];
-  for (const member of model.members) runners.push(await runtime.open(inferencePrograms(model, member), member.weights));
-  const network = averaged(model.members.map((member, index) => networkOf(model, member, runners[index])));
+  for (const member of model.members)
+    runners.push(await runtime.open(inferencePrograms(model, member), member.weights));
+  const network = averaged(model.members.map((member, index) => networkOf(model, member, runners[index], runtime)));
   return {
     expect: async (batches) => network.expect?.(batches),
     read: (windows) => network.read(windows),
@@ -41,17 +45,41 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
 export async function openAnnotator(model: Model, runtime: RunnerSource): Promise<Annotator> {
   const network = await openNetwork(model, runtime);
   const task = taskOf(model);
-  function prepare(documents: Document[], { expect, read }: Network): Predictor {
-    const windows = documents.map((document) => readableWindows(document, task));
-    const all = windows.flat();
-    const batches = [...batchesByLength(all)];
-    return async (thresholds) => {
-      const found = new Map<TokenWindow, unknown>();
-      await expect?.(batches);
-      for (const batch of batches) {
-        const results = await task.find(batch, await read(batch), thresholds);
-        batch.forEach((window, index) => found.set(window, results[index]));
+  let { batchTokens = CPU_BATCH_TOKENS } = runtime;
+
+  async function findAll(
+    batches: TokenWindow[][],
+    reader: Network,
+    thresholds: Thresholds,
+    found: Found,
+  ): Promise<void> {
+    for (let next = 0, expected = 0; next < batches.length; next++) {
+      const batch = batches[next];
+      if (next === expected) {
+        for (let tokens = 0; expected < batches.length && tokens < EXPECTED_TOKENS;)
+          tokens += paddedTokens(batches[expected++]);
+        await timed("words", () => reader.expect?.(batches.slice(next, expected)));
       }
+      try {
+        const results = await task.find(batch, await reader.read(batch), thresholds);
+        batch.forEach((window, index) => found.set(window, results[index]));
+      } catch (error) {
+        if (!(error instanceof BatchFailure)) throw error;
+        if (batch.length === 1)
+          throw new LitmillError("NO_RUNTIME", `the GPU failed on one sentence: ${error.message}`);
+        // For good, since later batches would fail alike.
+        batchTokens = Math.min(batchTokens, Math.floor(paddedTokens(batch) / 2));
+        return findAll(batchesByLength(batches.slice(next).flat(), batchTokens), reader, thresholds, found);
+      }
+    }
+  }
+
+  function prepare(documents: Document[], reader: Network): Predictor {
+    const windows = documents.map((document) => readableWindows(document, task));
+    const batches = batchesByLength(windows.flat(), batchTokens);
+    return async (thresholds) => {
+      const found: Found = new Map();
+      await findAll(batches, reader, thresholds, found);
       return documents.map((document, index) => {
         const results = windows[index].map((window) => found.get(window));
         return task.write(document, results, thresholds, model.name);
@@ -59,7 +87,10 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
     };
   }
   return {
-    annotate: (documents) => prepare(documents, network)(model.thresholds),
+    async annotate(documents) {
+      const predict = await timed("tokens", () => prepare(documents, network));
+      return timed("decode", () => predict(model.thresholds));
+    },
     rehearse: (documents) => prepare(documents, remembering(network)),
     release: () => network.release(),
   };
@@ -78,22 +109,10 @@ function inferencePrograms(model: Model, member: Member): Record<string, Program
   return Object.fromEntries(Object.entries(programs).map(([name, program]) => [name, scoring(program)]));
 }
 
-function networkOf(model: Model, { vocabulary }: Member, runner: Runner): Network {
+function networkOf(model: Model, { vocabulary }: Member, runner: Runner, { batchTokens }: RunnerSource): Network {
   const { architecture, vectors } = model;
   const structure = model.kind === "events" ? new Structure(model.schema) : undefined;
   return isWindowed(architecture)
-    ? new WindowNetwork(structure!, vectors, runner)
+    ? new WindowNetwork(structure!, vectors, runner, batchTokens)
     : new EncodeOnceNetwork(architecture, structure, new WordFeatures(vocabulary, vectors), runner);
-}
-
-export function* batchesByLength(windows: TokenWindow[]): Generator<TokenWindow[]> {
-  const longestFirst = windows.toSorted((a, b) => b.tokens.length - a.tokens.length);
-  for (let next = 0; next < longestFirst.length;) {
-    const longest = longestFirst[next].tokens.length;
-    const batch = longestFirst.slice(next, next + Math.ceil(BATCH_TOKENS / longest));
-    const misfit = batch.findIndex(
-      ({ tokens }, at) => at >= FEWEST_WINDOWS && tokens.length < SHORTEST_SHARE * longest,
-    );
-    yield longestFirst.slice(next, (next += misfit < 0 ? batch.length : misfit));
-  }
 }

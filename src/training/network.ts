@@ -59,7 +59,7 @@ export async function trainNetwork(inputs: string[], settings: TrainSettings): P
   }
   const vectors = await readVectors(settings);
   const backend = await loadBackend();
-  const runtime = loadRuntime("cpu");
+  const runtime = loadRuntime();
   for (const { warning } of [backend, runtime]) if (warning) onWarning(warning);
   const validation = held.length > 0 ? new Validation(runtime, held, scorers) : undefined;
 

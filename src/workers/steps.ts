@@ -2,15 +2,16 @@
 import type { Document } from "../document/record.js";
 import type { Lexicons } from "../lexicon/lexicons.js";
 import { withoutTagged } from "../model/annotations.js";
-import type { Precision } from "../model/onnx/graph.js";
-import type { Device, Runtime } from "../model/onnx/runtime.js";
+import type { Runtime } from "../model/onnx/runtime.js";
 import type { Plan } from "../model/plan.js";
+import { timed } from "../model/stopwatch.js";
 import { withSentences } from "../text/windows.js";
 import type { Reader } from "../txm/relations/view.js";
 import type { Scheme } from "../txm/scheme.js";
+import type { RuntimeChoice } from "./runtime.js";
 
 export interface Work {
-  models?: Pick<Plan, "steps" | "taggedTypes"> & { device: Device; precision: Precision };
+  models?: Pick<Plan, "steps" | "taggedTypes"> & RuntimeChoice;
   /** The TXM scheme to curate by. The models that are no taggers then serve it. */
   scheme?: Scheme;
   /** Files. */
@@ -21,12 +22,16 @@ export interface Work {
 export type Step = (documents: Document[], warn: (message: string) => void) => Document[] | Promise<Document[]>;
 export type RuntimeReport = Partial<Pick<Runtime, "provider" | "warning">>;
 
+function eachDocument(stage: string, change: (document: Document, warn: (message: string) => void) => Document): Step {
+  return (batch, warn) => timed(stage, () => batch.map((document) => change(document, warn)));
+}
+
 export async function openSteps(work: Work): Promise<{ steps: Step[] } & RuntimeReport> {
   const lexicons = work.lexicons && new (await import("../lexicon/lexicons.js")).Lexicons(work.lexicons);
   const opened = work.models ? await modelSteps(work.models, work.scheme, lexicons) : { steps: [] };
   if (work.normalizes) {
     const { normalizeDocument } = await import("../normalize/normalizer.js");
-    opened.steps.push((batch, warn) => batch.map((document) => normalizeDocument(document, lexicons!, warn)));
+    opened.steps.push(eachDocument("identifiers", (document, warn) => normalizeDocument(document, lexicons!, warn)));
   }
   return opened;
 }
@@ -36,14 +41,16 @@ async function modelSteps(
   scheme?: Scheme,
   lexicons?: Lexicons,
 ): ReturnType<typeof openSteps> {
-  const [{ loadRuntime }, { loadModels }, { openAnnotator }] = await Promise.all([
-    import("../model/onnx/runtime.js"),
+  const [{ openRuntime }, { loadModels }, { openAnnotator }] = await Promise.all([
+    import("./runtime.js"),
     import("../model/storage/model-folder.js"),
     import("../model/annotator.js"),
   ]);
-  const runtime = loadRuntime(plan.device, plan.precision);
+  const runtime = await openRuntime(plan);
   // Entities that are about to be replaced must not guide the sentence splitter either.
-  const steps: Step[] = [(batch) => batch.map((document) => withSentences(withoutTagged(document, plan.taggedTypes)))];
+  const steps: Step[] = [
+    eachDocument("sentences", (document) => withSentences(withoutTagged(document, plan.taggedTypes))),
+  ];
   const readers: Reader[] = [];
   for (const [index, model] of (await loadModels(plan.steps.map(({ folder }) => folder))).entries()) {
     const annotator = await openAnnotator(model, runtime);
@@ -58,13 +65,13 @@ async function modelSteps(
     } else steps.push((batch) => annotator.annotate(batch));
     if (plan.steps[index].rules === "txm") {
       const { withRuleEntities } = await import("../txm/entities/complete.js");
-      steps.push((batch) => batch.map((document) => withRuleEntities(document, lexicons)));
+      steps.push(eachDocument("rules", (document) => withRuleEntities(document, lexicons)));
     }
   }
   if (scheme) {
     const { curateDocuments } = await import("../txm/curator.js");
     const narrows = plan.steps.some(({ rules }) => rules === "txm");
-    steps.push((batch) => curateDocuments(batch, { scheme, readers, narrows }));
+    steps.push((batch) => timed("rules", () => curateDocuments(batch, { scheme, readers, narrows })));
   }
   return { steps, provider: runtime.provider, warning: runtime.warning };
 }

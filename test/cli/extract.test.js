@@ -154,7 +154,7 @@ test("without the native runtime it runs on WebAssembly, with one warning", asyn
     litmill(["extract", "-j", "2"], { input, ...withoutPackage("onnxruntime-node") }),
   ]);
   expect(fallback.status).toBe(0);
-  expect(fallback.stderr.match(/WebAssembly.*npm install onnxruntime-node/g)).toHaveLength(1);
+  expect(fallback.stderr.match(/WebAssembly.*npm install .*onnxruntime-node/g)).toHaveLength(1);
   expect(withoutScores(parseJsonLines(fallback.stdout))).toEqual(withoutScores(parseJsonLines(native.stdout)));
 });
 
@@ -176,7 +176,7 @@ describe("what cannot run exits 2 before any output", () => {
   ])("%j", (flags, message) => expectRefusal(flags, message));
 
   test("a device that is missing", () =>
-    expectRefusal(["--device", "cuda"], /device cuda is not available\. It needs/, {
+    expectRefusal(["--device", "cuda"], /device cuda is not available, though cpu is: .*It needs/, {
       env: { CUDA_VISIBLE_DEVICES: "" },
     }));
 

@@ -30,7 +30,7 @@ function tensorsOf(programs, weights) {
 
 /** Runs every call on both runtimes, and fails on any output that differs. */
 async function checkedRunner(programs, weights, called = new Set()) {
-  const onnx = await loadRuntime("cpu").open(programs, weights);
+  const onnx = await loadRuntime().open(programs, weights);
   const tensors = tensorsOf(programs, weights);
   return {
     async run(program, feed) {
@@ -102,7 +102,7 @@ test("an int8 LSTM is near the exact one, and sees nothing of a sentence's batch
   const noise = (length, size) => Float32Array.from({ length }, () => size * (2 * random.next() - 1));
   const weights = new Map(parametersOf({ stack }).map((p) => [p.name, noise(sizeOf(p), 0.4)]));
   const run = async (precision, x, lengths) => {
-    const runner = await loadRuntime("cpu", precision).open({ stack }, weights);
+    const runner = await loadRuntime(precision).open({ stack }, weights);
     return (await runner.run("stack", { x, ...sequenceFeed(lengths) })).out;
   };
   const [sentence, louderMates] = [noise(8 * 6, 2), noise(8 * 23, 20)];

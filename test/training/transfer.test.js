@@ -31,7 +31,7 @@ async function learn(documents, { unlabelled, ...options }, folder = scratchFold
 
 async function eventsFound(folder, documents) {
   const [model] = await loadModels([folder]);
-  const annotator = await openAnnotator(model, loadRuntime("cpu"));
+  const annotator = await openAnnotator(model, loadRuntime());
   const found = await annotator.annotate(documents.map(withoutEvents));
   await annotator.release();
   return found.map(spellEvents);

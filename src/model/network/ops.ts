@@ -62,12 +62,18 @@ export type Program = <T extends Rows, Indices>(ops: Ops<T, Indices>) => Record<
 /** A program's inputs by name. `Carried` is how a runtime hands one program's output to the next. */
 export type Feed<Carried = never> = Record<string, Float32Array | Int32Array | Carried>;
 
+/** A GPU could not run a batch. Drivers have many words for a lack of memory, so that is always presumed. */
+export class BatchFailure extends Error {}
+
 /** Runs the programs of one network with fixed weights. */
 export interface Runner {
+  /** It may leave out an output that only its other programs read, and give them the last one itself. */
   run(program: string, feed: Feed): Promise<Record<string, Float32Array>>;
   release(): Promise<void>;
 }
 
 export interface RunnerSource {
+  /** The size of batch that suits it, if not a CPU's. */
+  batchTokens?: number;
   open(programs: Record<string, Program>, weights: Weights): Promise<Runner>;
 }

@@ -67,7 +67,10 @@ export function int8Lstm(cells: Cell[], inputs: number, units: number): LstmCons
       { shape: [2, columns], data: new Int8Array(2 * columns) },
     ];
   }
-  const [[ofInput, ...inputScales], [ofState, ...stateScales]] = [quantised(0, inputs, inputs), quantised(inputs, units, hidden)];
+  const [[ofInput, ...inputScales], [ofState, ...stateScales]] = [
+    quantised(0, inputs, inputs),
+    quantised(inputs, units, hidden),
+  ];
   const bias = biases(cells, units, hidden);
   for (const first of [0, 2 * columns]) {
     for (let gate = 0; gate < 4; gate++) {

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Tf from "@tensorflow/tfjs";
+import { FIXES, requireAddon } from "../../addons.js";
 import { messageOf } from "../../document/errors.js";
+import { configureTensorFlow } from "./environment.js";
 
 interface Attribute {
   name: string;
@@ -19,10 +21,13 @@ export interface Backend {
   tf: typeof Tf;
   /** Absent on WebAssembly. */
   native?: NativeKernels;
+  /** TensorFlow then runs there whatever it can. */
+  hasGpu?: boolean;
   warning?: string;
 }
 
 interface NodeBackend {
+  isUsingGpuDevice: boolean;
   binding: Record<string, number>;
   executeMultipleOutputs: NativeKernels["run"];
 }
@@ -35,32 +40,27 @@ export async function loadBackend(): Promise<Backend> {
   // Silences the advertisement for the native backend, and checks that cost time.
   tf.enableProdMode();
   try {
-    return { tf, native: loadNative(tf) };
+    return { tf, native: loadNative(tf), hasGpu: (tf.backend() as unknown as NodeBackend).isUsingGpuDevice };
   } catch (error) {
     require("@tensorflow/tfjs-backend-wasm");
     await tf.setBackend("wasm");
-    const warning =
-      `The native TensorFlow backend did not load (${messageOf(error).split("\n")[0]}), so training runs on ` +
-      "WebAssembly, many times slower. To get it, run `npm run setup:tensorflow` in litmill's folder, or " +
-      "`npm install @tensorflow/tfjs-node-gpu@4.22 --ignore-scripts=false` on a machine with internet access.";
+    const missing = `The native TensorFlow backend did not load (${messageOf(error).split("\n")[0]})`;
+    const warning = `${missing}, so it runs on WebAssembly, many times slower. To get it, run: ${FIXES.tensorflow}`;
     return { tf, warning };
   }
 }
 
 function loadNative(tf: typeof Tf): NativeKernels {
-  // A second thread makes networks this small no faster.
-  process.env.TF_NUM_INTRAOP_THREADS ??= "1";
-  process.env.TF_NUM_INTEROP_THREADS ??= "1";
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
+  configureTensorFlow();
   // The package calls these two, which Node 23 removed.
   const util = require("node:util") as Record<string, unknown>;
   util.isNullOrUndefined ??= (value: unknown): boolean => value === null || value === undefined;
   util.isArray ??= Array.isArray;
 
-  require("@tensorflow/tfjs-node-gpu");
-  const { Int64Scalar } = require("@tensorflow/tfjs-node-gpu/dist/int64_tensors") as {
-    Int64Scalar: new (value: number) => unknown;
-  };
+  requireAddon("@tensorflow/tfjs-node-gpu");
+  const { Int64Scalar } = requireAddon<{ Int64Scalar: new (value: number) => unknown }>(
+    "@tensorflow/tfjs-node-gpu/dist/int64_tensors",
+  );
   const backend = tf.backend() as unknown as NodeBackend;
   const { TF_ATTR_TYPE, TF_ATTR_BOOL, TF_ATTR_FLOAT, TF_FLOAT } = backend.binding;
   return {

@@ -1,5 +1,6 @@
 import type { Document } from "../../document/record.js";
-import { batchesByLength, openNetwork } from "../annotator.js";
+import { openNetwork } from "../annotator.js";
+import { batchesByLength } from "../batching.js";
 import { PROPOSED_ABOVE } from "../encode-once/event-objective.js";
 import { type Candidate, EVENT_LABELS, listCandidates } from "../events/candidates.js";
 import {

@@ -1,3 +1,4 @@
+import { CPU_BATCH_TOKENS } from "../batching.js";
 import { inBatches } from "../collections.js";
 import { EVENT_LABELS } from "../events/candidates.js";
 import { givenNodes, JOIN_LABELS, type Node } from "../events/graph.js";
@@ -16,7 +17,8 @@ import {
   windowFeed,
 } from "./candidates.js";
 
-const WINDOWS_A_CALL = 16;
+/** A candidate's window takes about as much memory as this many tokens of an encode-once network. */
+const TOKENS_A_WINDOW = 64;
 
 /** Makes one forward pass for each candidate of each stage. */
 export class WindowNetwork implements Network {
@@ -26,6 +28,7 @@ export class WindowNetwork implements Network {
     private readonly structure: Structure,
     private readonly vectors: WordVectors,
     private readonly runner: Runner,
+    private readonly batchTokens = CPU_BATCH_TOKENS,
   ) {
     this.#shapes = stageShapes(structure);
   }
@@ -78,7 +81,7 @@ export class WindowNetwork implements Network {
     const labels = this.#shapes.get(stage)?.labels;
     if (labels === undefined) return [];
     const rows: Float32Array[] = [];
-    for (const batch of inBatches(items, WINDOWS_A_CALL)) {
+    for (const batch of inBatches(items, this.batchTokens / TOKENS_A_WINDOW)) {
       const { scores } = await this.runner.run(stage, windowFeed(batch.map(cut), this.vectors));
       batch.forEach((_, index) => rows.push(scores.subarray(index * labels, (index + 1) * labels)));
     }

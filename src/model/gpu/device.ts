@@ -1,0 +1,94 @@
+import { FIXES, requireAddon } from "../../addons.js";
+import { messageOf } from "../../document/errors.js";
+import { Layers } from "../network/layers.js";
+import type { Program } from "../network/ops.js";
+import { parametersOf, sizeOf } from "../network/parameters.js";
+import { sequenceFeed, sequencesOf } from "../network/sequences.js";
+import { type Compiled, compile, type OnnxRuntime, openSession, type Session, valuesOf } from "../onnx/session.js";
+import { Random } from "../random.js";
+import type { Gpu } from "./protocol.js";
+
+export interface GpuSession extends Session {
+  inputs: string[];
+  /** The outputs that only later programs read. */
+  carried: string[];
+}
+
+export interface GpuDevice {
+  open(compiled: Compiled, carried: string[]): Promise<GpuSession>;
+}
+
+const NEEDS: Record<Gpu, string> = {
+  cuda: `It needs an NVIDIA GPU, CUDA, cuDNN, and the runtime's CUDA provider, for which run: ${FIXES.cuda}`,
+  webgpu: "It needs a GPU with a Metal, Direct3D 12 or Vulkan driver and, on Linux, Vulkan's loader (libvulkan1).",
+};
+const TOLERANCE = 0.01;
+
+/** Opens a GPU and checks its arithmetic against the CPU's. What it throws ends with the fix. */
+export async function openGpu(gpu: Gpu, index: number): Promise<GpuDevice> {
+  let onnx: OnnxRuntime;
+  try {
+    onnx = requireAddon("onnxruntime-node");
+  } catch (cause) {
+    const reason = `the native ONNX Runtime did not load (${messageOf(cause).split("\n")[0]})`;
+    throw new Error(`${reason}. To fix it, run: ${FIXES.onnx}`, { cause });
+  }
+  // Whatever it would log is thrown as well.
+  onnx.env.logLevel = "fatal";
+  const device: GpuDevice = {
+    async open(compiled, wanted) {
+      const carried = compiled.outputs.map(({ name }) => name).filter((name) => wanted.includes(name));
+      // The runtime's binding can leave an output on the device only for WebGPU.
+      const options =
+        gpu === "cuda"
+          ? { executionProviders: [{ name: gpu, deviceId: index }] }
+          : {
+              executionProviders: [gpu],
+              ...(carried.length > 0 && { preferredOutputLocation: onDevice(carried) }),
+            };
+      const session = await openSession(onnx, compiled, options);
+      return { ...session, inputs: compiled.inputs.map(({ name }) => name), carried };
+    },
+  };
+  try {
+    await tryOut(onnx, device);
+  } catch (cause) {
+    throw new Error(`${gist(messageOf(cause))}. ${NEEDS[gpu]}`, { cause });
+  }
+  return device;
+}
+
+function onDevice(outputs: string[]): Record<string, "gpu-buffer"> {
+  return Object.fromEntries(outputs.map((name) => [name, "gpu-buffer"]));
+}
+
+/** Without the place in the runtime's source, and the assertion that failed there. */
+function gist(message: string): string {
+  return message
+    .trim()
+    .replace(/^.* was false\. /s, "")
+    .replace(/\s+/g, " ")
+    .replace(/\.$/, "");
+}
+
+async function tryOut(onnx: OnnxRuntime, device: GpuDevice): Promise<void> {
+  const width = 8;
+  const trial: Program = (ops) => {
+    const layers = new Layers(ops);
+    return { out: layers.linear("out", layers.bilstm("lstm", ops.floats("x", width), sequencesOf(ops), width), width) };
+  };
+  const random = new Random(1);
+  const noise = (length: number): Float32Array => Float32Array.from({ length }, () => random.next() - 0.5);
+  const weights = new Map(parametersOf({ trial }).map((parameter) => [parameter.name, noise(sizeOf(parameter))]));
+  const compiled = compile(trial, weights, "fp32");
+  const feed = { x: noise(5 * width), ...sequenceFeed([3, 2]) };
+  const results: Float32Array[] = [];
+  for (const open of [() => device.open(compiled, []), () => openSession(onnx, compiled, {})]) {
+    const session = await open();
+    results.push(valuesOf(await session.run(feed)).out);
+    await session.release();
+  }
+  if (!results[1].every((value, at) => Math.abs(value - results[0][at]) < TOLERANCE)) {
+    throw new Error("its results differ from the CPU's");
+  }
+}

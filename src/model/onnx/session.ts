@@ -1,0 +1,62 @@
+import type * as Onnx from "onnxruntime-web";
+import type { Program, Weights } from "../network/ops.js";
+import { buildGraph, type Precision } from "./graph.js";
+import { encodeModel, type OnnxPort } from "./protobuf.js";
+
+export type OnnxRuntime = typeof Onnx;
+export type Tensor = Onnx.Tensor;
+export type SessionOptions = Onnx.InferenceSession.SessionOptions;
+
+/** A program with its weights, as plain data. */
+export interface Compiled {
+  bytes: Uint8Array;
+  inputs: OnnxPort[];
+  outputs: OnnxPort[];
+}
+
+export interface Session {
+  /** An input may also be an earlier output. */
+  run(feed: Record<string, Float32Array | Int32Array | Tensor>): Promise<Record<string, Tensor>>;
+  release(): Promise<void>;
+}
+
+export function compile(program: Program, weights: Weights, precision: Precision): Compiled {
+  const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!, precision);
+  return { bytes: encodeModel(graph), inputs: [...graph.inputs.values()], outputs: graph.outputs };
+}
+
+export async function openSession(
+  onnx: OnnxRuntime,
+  { bytes, inputs }: Compiled,
+  options: SessionOptions,
+): Promise<Session> {
+  const session = await onnx.InferenceSession.create(bytes, {
+    // Workers use the cores better than threads inside one small network do.
+    intraOpNumThreads: 1,
+    interOpNumThreads: 1,
+    // No two batches have the same shape, so remembered layouts would only pile up.
+    enableMemPattern: false,
+    // Each session's arena would keep the memory of the largest batch that it ever ran.
+    enableCpuMemArena: false,
+    // Whatever fails is thrown as well.
+    logSeverityLevel: 4,
+    ...options,
+  });
+  return {
+    run(feed) {
+      const tensors: Record<string, Tensor> = {};
+      for (const { name, width } of inputs) {
+        const data = feed[name];
+        tensors[name] = ArrayBuffer.isView(data)
+          ? new onnx.Tensor(data, width === undefined ? [data.length] : [data.length / width, width])
+          : data;
+      }
+      return session.run(tensors);
+    },
+    release: () => session.release(),
+  };
+}
+
+export function valuesOf(outputs: Record<string, Tensor>): Record<string, Float32Array> {
+  return Object.fromEntries(Object.entries(outputs).map(([name, { data }]) => [name, data as Float32Array]));
+}
