@@ -1,39 +1,26 @@
 import { existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { LitmillError, messageOf } from "../../document/errors.js";
 import { packagePath } from "../../package-root.js";
 import { type Labels, type Member, type Model, programsOf } from "../model.js";
 import { parametersOf } from "../network/parameters.js";
 import { replaceFile, sha256 } from "../../stored-files.js";
+import {
+  checksumOf,
+  MODEL_FORMAT,
+  type ModelCard,
+  type ModelDescription,
+  parseDescription,
+  type StoredFile,
+} from "./description.js";
 import { decodeSafetensors, encodeSafetensors, type StoredTensor } from "./safetensors.js";
 import { WordVectors } from "./vectors.js";
 
-const MODEL_FORMAT = 1;
+export type { ModelCard, ModelDescription };
+
 const DESCRIPTION = "model.json";
-
-interface StoredFile {
-  /** Relative to the model's folder. */
-  file: string;
-  sha256: string;
-}
-
-/** What a model says of itself, beyond what running it needs. */
-export interface ModelCard {
-  summary?: string;
-  licence?: string;
-  /** Credit and licence of the training data. */
-  data?: { name: string; credit: string; licence: string }[];
-  /** Rules that add to a tagger's entities: those of the TXM scheme. */
-  rules?: "txm";
-  training?: Record<string, unknown>;
-  scores?: { data: string; task: string; precision: number; recall: number; f: number }[];
-}
-
-/** The content of `model.json`. An ensemble has a file of weights for each member. */
-export type ModelDescription = Labels &
-  ModelCard &
-  Pick<Model, "name" | "architecture" | "thresholds"> & { format: number; weights: StoredFile[]; vectors: StoredFile };
 
 export const SHIPPED_VECTORS = packagePath("models", "vectors.safetensors");
 
@@ -52,20 +39,9 @@ export function findModel(nameOrFolder: string): string {
   );
 }
 
-export async function readDescription(folder: string): Promise<ModelDescription> {
+export function readDescription(folder: string): Promise<ModelDescription> {
   const file = join(folder, DESCRIPTION);
-  const description = await readPart(file, (bytes) => {
-    const parsed = JSON.parse(new TextDecoder().decode(bytes)) as ModelDescription;
-    const needed = ["format", "name", "kind", parsed.kind === "entities" ? "labels" : "schema", "thresholds"];
-    const missing = needed.find((field) => !(field in parsed));
-    if (missing && !(parsed.format > MODEL_FORMAT)) throw new Error(`it has no "${missing}"`);
-    return parsed;
-  });
-  if (description.format > MODEL_FORMAT) {
-    const reason = `the model has format ${description.format}, and this release reads up to ${MODEL_FORMAT}; upgrade litmill`;
-    throw new LitmillError("BAD_MODEL", reason, { file });
-  }
-  return description;
+  return readPart(file, (bytes) => parseDescription(bytes, file));
 }
 
 /** Loads models, holding a table of word vectors once however many of them use it. */
@@ -77,7 +53,7 @@ export async function loadModels(folders: string[]): Promise<Model[]> {
     try {
       models.push(await loadModel(folder, description, tables));
     } catch (error) {
-      throw error instanceof LitmillError ? error : damaged(join(folder, DESCRIPTION), error);
+      throw damaged(join(folder, DESCRIPTION), error);
     }
   }
   return models;
@@ -88,19 +64,16 @@ async function loadModel(
   description: ModelDescription,
   tables: Map<string, WordVectors>,
 ): Promise<Model> {
-  const readChecked = <T>(stored: StoredFile, decode: (bytes: Buffer) => T): Promise<T> =>
-    readPart(join(folder, stored.file), (bytes) => {
-      if (sha256(bytes) !== stored.sha256) throw new Error(`its checksum is not the one in ${DESCRIPTION}`);
-      return decode(bytes);
-    });
+  const readStored = <T>(stored: StoredFile, decode: (bytes: Buffer) => T): Promise<T> =>
+    readChecked(join(folder, stored.file), stored.sha256, decode);
   const vectors =
     tables.get(description.vectors.sha256) ??
-    (await readChecked(description.vectors, (bytes) => WordVectors.decode(bytes)));
+    (await readStored(description.vectors, (bytes) => WordVectors.decode(bytes)));
   tables.set(description.vectors.sha256, vectors);
 
   const members: Member[] = [];
   for (const stored of description.weights) {
-    const { tensors } = await readChecked(stored, decodeSafetensors);
+    const { tensors } = await readStored(stored, decodeSafetensors);
     const vocabulary = JSON.parse(new TextDecoder().decode(tensors.get("vocabulary")!.data)) as string[];
     const weights: Member["weights"] = new Map();
     for (const { name, shape } of parametersOf(programsOf({ ...description, vectors }, { vocabulary }))) {
@@ -118,19 +91,33 @@ async function loadModel(
   return { name, ...labels, architecture, thresholds, vectors, members };
 }
 
-export function loadVectors(file: string): Promise<WordVectors> {
-  return readPart(file, (bytes) => WordVectors.decode(bytes));
+/** The file has no checksum of its own, but the shipped models have that of theirs. */
+export async function loadVectors(file: string): Promise<WordVectors> {
+  const decode = (bytes: Buffer): WordVectors => WordVectors.decode(bytes);
+  if (resolve(file) !== SHIPPED_VECTORS) return readPart(file, decode);
+  const { vectors } = await readDescription(findModel(shippedModels()[0]));
+  return readChecked(file, vectors.sha256, decode);
+}
+
+function readChecked<T>(file: string, checksum: string, decode: (bytes: Buffer) => T): Promise<T> {
+  return readPart(file, (bytes) => {
+    if (sha256(bytes) !== checksum) throw new Error(`its checksum is not the one in ${DESCRIPTION}`);
+    return decode(bytes);
+  });
 }
 
 async function readPart<T>(file: string, decode: (bytes: Buffer) => T): Promise<T> {
+  // The package holds most weights gzipped.
+  const isPacked = !existsSync(file) && existsSync(`${file}.gz`);
   try {
-    return decode(await readFile(file));
+    return decode(isPacked ? gunzipSync(await readFile(`${file}.gz`)) : await readFile(file));
   } catch (error) {
-    throw damaged(file, error);
+    throw damaged(isPacked ? `${file}.gz` : file, error);
   }
 }
 
 function damaged(file: string, cause: unknown): LitmillError {
+  if (cause instanceof LitmillError) return cause;
   return new LitmillError("BAD_MODEL", `the model is damaged: ${messageOf(cause)}`, { file, cause });
 }
 
@@ -163,5 +150,6 @@ export async function saveModel(folder: string, model: Model, card: ModelCard, l
       ? { file: relative(folder, linkedVectors).replaceAll(sep, "/"), sha256: sha256(await readFile(linkedVectors)) }
       : await store("vectors.safetensors", vectors.encode()),
   };
+  description.checksum = checksumOf(description);
   await replaceFile(join(folder, DESCRIPTION), `${JSON.stringify(description, null, 2)}\n`);
 }

@@ -38,20 +38,40 @@ export function encodeSafetensors({ tensors, metadata }: Safetensors): Buffer {
   return Buffer.concat([length, json, padding, ...blocks]);
 }
 
+/** Throws a plain error that says how the file is damaged. */
 export function decodeSafetensors(bytes: Buffer): Safetensors {
-  const dataStart = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
-  const { __metadata__: metadata = {}, ...entries } = JSON.parse(
-    bytes.toString("utf8", LENGTH_BYTES, dataStart),
-  ) as Record<string, unknown>;
+  const dataStart = LENGTH_BYTES + (bytes.length < LENGTH_BYTES ? 0 : Number(bytes.readBigUInt64LE()));
+  if (dataStart > bytes.length) throw new Error("it ends inside its header");
+  const header = JSON.parse(bytes.toString("utf8", LENGTH_BYTES, dataStart)) as Record<string, unknown> | null;
+  const { __metadata__: metadata, ...entries } = header ?? {};
   const tensors = new Map<string, StoredTensor>();
-  for (const [name, { dtype, shape, data_offsets: range }] of Object.entries(entries as Record<string, HeaderEntry>)) {
-    if (dataStart + range[1] > bytes.length) throw new Error(`it ends inside "${name}"`);
+  let reached = dataStart;
+  for (const [name, { dtype, shape, data_offsets: range }] of inFileOrder(entries)) {
+    const [start, end] = range.map((offset) => dataStart + offset);
+    const size = shape.reduce((product, length) => product * length, ARRAYS[dtype].BYTES_PER_ELEMENT);
+    if (start !== reached || end - start !== size) throw new Error(`the place of "${name}" does not fit its shape`);
+    if ((reached = end) > bytes.length) throw new Error(`it ends inside "${name}"`);
     // Copied, which aligns it.
-    const block = new Uint8Array(bytes.subarray(dataStart + range[0], dataStart + range[1]));
-    const data = new ARRAYS[dtype](block.buffer);
+    const data = new ARRAYS[dtype](new Uint8Array(bytes.subarray(start, end)).buffer);
     tensors.set(name, { shape, data: data instanceof Uint16Array ? widened(data) : data });
   }
-  return { tensors, metadata: metadata as Record<string, string> };
+  if (reached < bytes.length) throw new Error("it goes on after its last tensor");
+  return { tensors, metadata: (metadata ?? {}) as Record<string, string> };
+}
+
+function inFileOrder(entries: Record<string, unknown>): [string, HeaderEntry][] {
+  const areCounts = (list: unknown): list is number[] =>
+    Array.isArray(list) && list.every((count) => Number.isSafeInteger(count) && count >= 0);
+  const listed = Object.entries(entries as Record<string, HeaderEntry>);
+  for (const [name, entry] of listed) {
+    const isValid =
+      Object.hasOwn(ARRAYS, entry?.dtype) &&
+      areCounts(entry.shape) &&
+      areCounts(entry.data_offsets) &&
+      entry.data_offsets.length === 2;
+    if (!isValid) throw new Error(`"${name}" lacks a known type, a shape or a place`);
+  }
+  return listed.sort(([, { data_offsets: a }], [, { data_offsets: b }]) => a[0] - b[0] || a[1] - b[1]);
 }
 
 function upperHalves(floats: Float32Array): Uint16Array {

@@ -41,8 +41,11 @@ export class WordVectors {
   static decode(bytes: Buffer): WordVectors {
     const { tensors, metadata } = decodeSafetensors(bytes);
     if (metadata.format !== VECTORS_FORMAT) throw new Error(`its format is ${metadata.format}, not ${VECTORS_FORMAT}`);
-    const forms = new TextDecoder().decode(tensors.get("forms")!.data).split("\n");
-    return new WordVectors(forms, tensors.get("vectors")!.data as Int8Array);
+    const [words, table] = [tensors.get("forms"), tensors.get("vectors")];
+    if (!words || !(table?.data instanceof Int8Array)) throw new Error("it holds no word vectors");
+    const forms = new TextDecoder().decode(words.data).split("\n");
+    if (forms.length !== table.shape[0]) throw new Error(`it has ${forms.length} words for ${table.shape[0]} vectors`);
+    return new WordVectors(forms, table.data);
   }
 
   encode(): Buffer {
