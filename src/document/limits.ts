@@ -2,11 +2,13 @@
 import { LitmillError } from "./errors.js";
 
 export const MAX_TEXT_LENGTH = 16 * 2 ** 20;
+/** Of a document in a format made of lines. Short ones take far more memory than their text. */
+export const MAX_LINES = 500_000;
 /** Of lists and objects. Copying and writing a record recurse. */
 export const MAX_JSON_DEPTH = 200;
 
 export function tooMany(holder: string, limit: number, things: string): LitmillError {
-  return new LitmillError("TOO_LARGE", `${holder} has more than ${limit.toLocaleString("en")} ${things}`);
+  return new LitmillError("TOO_LARGE", `${holder} has more than the limit of ${limit.toLocaleString("en")} ${things}`);
 }
 
 export function checkTextLength(text: string): void {

@@ -45,11 +45,13 @@ function asField([name, text]: NamedValue, fields: FieldName[]): [FieldName, unk
 
 /** Sets those values that are `fields` of the annotation, and adds the others to its `properties`. */
 export function applyNamedValues<T extends Remarks>(annotation: T, values: NamedValue[], fields: FieldName[]): T {
-  for (const [name, text] of values) {
-    const field = asField([name, text], fields);
+  const others: NamedValue[] = [];
+  for (const value of values) {
+    const field = asField(value, fields);
     if (field) Object.assign(annotation, { [field[0]]: field[1] });
-    else annotation.properties = { ...annotation.properties, [name]: text };
+    else others.push(value);
   }
+  if (others.length > 0) annotation.properties = { ...annotation.properties, ...Object.fromEntries(others) };
   return annotation;
 }
 

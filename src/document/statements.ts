@@ -1,5 +1,6 @@
 import { LitmillError } from "./errors.js";
 import { type Grounding, groundingOf } from "./identifiers.js";
+import { tooMany } from "./limits.js";
 import {
   type Argument,
   baseRole,
@@ -80,6 +81,8 @@ export interface Statement {
 
 /** Real events nest a handful deep. Unbounded, shared arguments would make a statement grow exponentially. */
 const MAX_CLAUSES = 200;
+/** A network or a table of interactions has a line for each two of them. */
+const MAX_ARGUMENTS = 200;
 const SITE_OWNERS: Record<string, string | undefined> = { Site: "Theme", CSite: "Cause" };
 
 /** The clause and every event below it, whatever the role. */
@@ -128,7 +131,7 @@ class Clauses {
       if (size > MAX_CLAUSES) throw new LitmillError("TOO_LARGE", `more than ${MAX_CLAUSES} events nest at ${id}`);
     };
     checkSize(this.#open.add(id).size);
-    const participants = withSitesAttached(args.map((argument) => this.#participant(argument)));
+    const participants = withSitesAttached(this.#participants(id, args));
     this.#open.delete(id);
     const clause = { id, type, trigger, participants, negated: !!negated, speculated: !!speculated };
     checkSize(clausesIn(clause).length);
@@ -137,9 +140,14 @@ class Clauses {
   }
 
   ofRelation({ id, type, args, properties, negated, speculated }: Relation): Clause {
-    const participants = args.map((argument) => this.#participant(argument));
+    const participants = this.#participants(id, args);
     const denied = !!negated || String(properties?.IsPositive).toLowerCase() === "negative";
     return { id, type, participants, negated: denied, speculated: !!speculated };
+  }
+
+  #participants(id: string, args: Argument[]): Participant[] {
+    if (args.length > MAX_ARGUMENTS) throw tooMany(id, MAX_ARGUMENTS, "arguments");
+    return args.map((argument) => this.#participant(argument));
   }
 
   #participant({ role, ref }: Argument): Participant {

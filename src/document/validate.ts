@@ -3,11 +3,12 @@ import { checkDepth, checkTextLength } from "./limits.js";
 import { checkQuotation, type Mention, mentionOf } from "./mention.js";
 import { fromCodePoints, offsetsOf, SPAN_LISTS } from "./offsets.js";
 import { type Document, RECORD_FORMAT } from "./record.js";
+import { contains } from "./spans.js";
 
 type Fields = Record<string, unknown>;
 
 const ANNOTATION_LISTS = { entities: "T", events: "E", relations: "R" };
-const LISTS = [...SPAN_LISTS, "events", "relations", "equivalences"];
+const LISTS = [...SPAN_LISTS, "events", "relations", "equivalences", "equivalenceType", "conceptRelations"];
 
 function expect(holds: boolean, reason: string): asserts holds {
   if (!holds) throw new LitmillError("BAD_DOCUMENT", reason);
@@ -28,6 +29,21 @@ function dropNulls(object: Fields, fields: string[]): void {
   for (const field of fields) if (object[field] === null) delete object[field];
 }
 
+/** The fields of sections and annotations that stages take apart. */
+const OPTIONAL_FIELDS: [field: string, fits: (value: unknown) => boolean, kind: string][] = [
+  ["norms", isNames, "a list of strings"],
+  ["path", (path) => Array.isArray(path) && path.every((heading) => typeof heading === "string"), "a list of strings"],
+  ["attributes", Array.isArray, "a list"],
+  ["properties", isObject, "an object"],
+];
+
+function checkOptionalFields(item: Fields): void {
+  for (const [field, fits, kind] of OPTIONAL_FIELDS) {
+    if (item[field] === null) delete item[field];
+    if (item[field] !== undefined) expect(fits(item[field]), `"${field}" must be ${kind}`);
+  }
+}
+
 function checkSpan(span: Fields, name: string, length: number): void {
   const { start, end } = span as { start: number; end: number };
   if (!(Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= length)) {
@@ -45,19 +61,18 @@ function checkSpan(span: Fields, name: string, length: number): void {
 function checkShapes(record: Fields, length: number): void {
   expect(record.meta === undefined || isObject(record.meta), '"meta" must be an object');
   for (const name of SPAN_LISTS) for (const span of objectsIn(record[name], name)) checkSpan(span, name, length);
-  for (const name of ["sections", ...Object.keys(ANNOTATION_LISTS)]) {
+  for (const name of ["sections", "conceptRelations", ...Object.keys(ANNOTATION_LISTS)]) {
     expect(
       objectsIn(record[name], name).every(({ type }) => isName(type)),
       `each of "${name}" needs a "type"`,
     );
-  }
-  for (const entity of objectsIn(record.entities, "entities")) {
-    dropNulls(entity, ["norms"]);
-    expect(entity.norms === undefined || isNames(entity.norms), '"norms" must be a list of strings');
+    for (const item of objectsIn(record[name], name)) checkOptionalFields(item);
   }
   for (const { trigger } of objectsIn(record.events, "events")) {
     expect(isObject(trigger), 'each of "events" needs a "trigger"');
     checkSpan(trigger, "trigger", length);
+    dropNulls(trigger, ["id"]);
+    expect(trigger.id === undefined || isName(trigger.id), 'the "id" of a trigger must be a string');
   }
   for (const item of [...objectsIn(record.events, "events"), ...objectsIn(record.relations, "relations")]) {
     const args = objectsIn((item.args ??= []), "args");
@@ -66,7 +81,11 @@ function checkShapes(record: Fields, length: number): void {
       'each of "args" needs a "role" and a "ref"',
     );
   }
-  const { equivalences = [] } = record;
+  for (const { concepts } of objectsIn(record.conceptRelations, "conceptRelations")) {
+    expect(isNames(concepts) && concepts.length === 2, 'each of "conceptRelations" needs two "concepts"');
+  }
+  const { equivalences = [], equivalenceType = "Equiv" } = record;
+  expect(isName(equivalenceType), '"equivalenceType" must be a string');
   expect(Array.isArray(equivalences) && equivalences.every(isNames), '"equivalences" must hold lists of ids');
 }
 
@@ -89,6 +108,7 @@ function supplyTexts({ text, entities = [], events = [] }: Document): void {
   for (const mention of [...entities, ...events.map(({ trigger }) => trigger)] as Mention[]) {
     const found = mentionOf(text, mention.fragments ?? [mention]);
     if (typeof mention.text === "string") checkQuotation(found, mention.text);
+    expect(contains(mention, found), `the span ${JSON.stringify(found.text)} must enclose its "fragments"`);
     mention.text = found.text;
   }
 }

@@ -70,7 +70,11 @@ async function readSources(inputs: string[], reading: Reading): Promise<string[]
     else if (file.named) fail(new LitmillError("BAD_INPUT", `expected ${KNOWN_FORMATS}`), file.path);
   }
   if (sources.length === 0) fail(new LitmillError("BAD_INPUT", `no file is ${KNOWN_FORMATS}`), inputs.join(", "));
-  taxonomy.addTo(reading.collection);
+  try {
+    taxonomy.addTo(reading.collection);
+  } catch (error) {
+    fail(error, inputs.join(", "));
+  }
   return sources;
 }
 

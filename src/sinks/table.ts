@@ -9,6 +9,7 @@ import { textCell } from "./spreadsheet-cell.js";
 type Cell = string | number | boolean | undefined;
 type Column = (statement: Statement, document: Document) => Cell;
 
+const EVENT_COLUMNS = new Map(Object.entries({ Cause: "cause", Theme: "theme" }));
 const LIST = " | ";
 /** Without it, Excel reads a CSV file in the system's old encoding, and spoils every Greek letter. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -16,7 +17,7 @@ const BYTE_ORDER_MARK = "\ufeff";
 /** The own participants of the statement's outermost event or relation that go in a pair of columns. */
 function participantsIn(column: string, { kind, clause }: Statement): Participant[] {
   const columnOf = ({ role }: Participant, at: number): string =>
-    (kind === "event" ? { Cause: "cause", Theme: "theme" }[role] : ["arg1", "arg2"][at]) ?? "other";
+    (kind === "event" ? EVENT_COLUMNS.get(role) : ["arg1", "arg2"][at]) ?? "other";
   return clause.participants.filter((participant, at) => columnOf(participant, at) === column);
 }
 

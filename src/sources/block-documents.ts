@@ -1,4 +1,5 @@
 import type { ErrorHandler } from "../document/errors.js";
+import { MAX_LINES, tooMany } from "../document/limits.js";
 import type { Document } from "../document/record.js";
 import { type Line, MAX_TEXT_BYTES, textLines, tooLarge } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
@@ -20,9 +21,11 @@ async function* blocks(file: InputFile, begins: Boundary): AsyncGenerator<Line[]
       block = [];
       size = 0;
     }
-    if (size > MAX_TEXT_BYTES) continue;
+    if (size > MAX_TEXT_BYTES || block.length > MAX_LINES) continue;
     size += line.text.length + 1;
-    block.push(size > MAX_TEXT_BYTES ? { ...line, fault: tooLarge("the document", MAX_TEXT_BYTES) } : line);
+    if (size > MAX_TEXT_BYTES) block.push({ ...line, fault: tooLarge("the document", MAX_TEXT_BYTES) });
+    else if (block.length === MAX_LINES) block.push({ ...line, fault: tooMany("the document", MAX_LINES, "lines") });
+    else block.push(line);
   }
   if (block.length > 0) yield block;
 }

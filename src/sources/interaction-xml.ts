@@ -1,5 +1,5 @@
 import { LitmillError } from "../document/errors.js";
-import { offsetsOf } from "../document/offsets.js";
+import { type Offsets, offsetsOf } from "../document/offsets.js";
 import { type Document, type Entity, RECORD_FORMAT, type Relation, type Span } from "../document/record.js";
 import { checkReferences } from "../document/validate.js";
 import { inputError } from "./input/file.js";
@@ -16,23 +16,30 @@ interface Dialect {
 
 function attribute({ name, attributes }: XmlElement, key: string): string {
   const value = attributes[key];
-  if (value === undefined) throw new LitmillError("BAD_DOCUMENT", `an <${name}> element has no ${key} attribute`);
+  // Only a sentence may be empty.
+  if (value === undefined || (value === "" && key !== "text"))
+    throw new LitmillError("BAD_DOCUMENT", `an <${name}> element has no ${key} attribute`);
   return value;
 }
 
-function parseEntity(element: XmlElement, sentence: string, base: number, { includesEnd }: Dialect): Entity {
-  const { toIndex } = offsetsOf(sentence);
+/** A sentence's text, which begins at `base` in its document's. */
+interface Sentence extends Offsets {
+  text: string;
+  base: number;
+}
+
+function parseEntity(element: XmlElement, { text, base, toIndex }: Sentence, { includesEnd }: Dialect): Entity {
   const pieces = attribute(element, "charOffset")
     .split(/[,;]/)
     .map((piece) => {
       const [start, end] = piece.split("-").map(Number);
       return { start: toIndex(start), end: toIndex(end + Number(includesEnd)) };
     });
-  const mention = quotedMention(sentence, pieces, element.attributes.text ?? "");
+  const mention = quotedMention(text, pieces, element.attributes.text ?? "");
   const shift = ({ start, end }: Span): Span => ({ start: base + start, end: base + end });
   return {
     id: attribute(element, "id"),
-    type: element.attributes.type ?? "Entity",
+    type: element.attributes.type || "Entity",
     ...mention,
     ...shift(mention),
     fragments: mention.fragments?.map(shift),
@@ -46,7 +53,7 @@ function isPositive({ name, attributes }: XmlElement): boolean {
 
 function parseRelation(element: XmlElement, { name }: Dialect): Relation {
   const args = [1, 2].map((number) => ({ role: `Arg${number}`, ref: attribute(element, `e${number}`) }));
-  return { id: attribute(element, "id"), type: element.attributes.type ?? name, args };
+  return { id: attribute(element, "id"), type: element.attributes.type || name, args };
 }
 
 function parseDocument(record: XmlElement, id: string, dialect: Dialect): Document {
@@ -62,7 +69,8 @@ function parseDocument(record: XmlElement, id: string, dialect: Dialect): Docume
     if (text) text += " ";
     const start = text.length + sentence.length - sentence.trimStart().length;
     if (sentence.trim()) sentences.push({ start, end: start + sentence.trim().length });
-    for (const entity of findAll(element, "entity")) entities.push(parseEntity(entity, sentence, text.length, dialect));
+    const placed = { text: sentence, base: text.length, ...offsetsOf(sentence) };
+    for (const entity of findAll(element, "entity")) entities.push(parseEntity(entity, placed, dialect));
     text += sentence;
   }
   const relations = elements
@@ -83,7 +91,7 @@ function readerOf(dialect: Dialect): XmlReader {
       records: ["document"],
       sets: [],
       ignored: new Set(["sentenceanalyses", "analyses"]),
-      idOf: ({ attributes }) => attributes.id,
+      idOf: ({ attributes }) => attributes.id || undefined,
       toDocuments(record, id) {
         try {
           return [parseDocument(record, id, dialect)];

@@ -1,5 +1,6 @@
-import { JSONParser } from "@streamparser/json";
+import { JSONParser, TokenType } from "@streamparser/json";
 import { LitmillError, messageOf } from "../document/errors.js";
+import { MAX_JSON_DEPTH, tooDeep, tooMany } from "../document/limits.js";
 import type { Document } from "../document/record.js";
 import { tooLarge } from "./input/decode.js";
 import { inputError } from "./input/file.js";
@@ -16,6 +17,14 @@ export interface JsonFormat {
 }
 
 const MAX_RECORD_BYTES = 128 * 2 ** 20;
+/** As many annotations as BioC XML has room for. */
+const MAX_RECORD_VALUES = 2_000_000;
+const DEPTH_STEPS = new Map([
+  [TokenType.LEFT_BRACE, 1],
+  [TokenType.LEFT_BRACKET, 1],
+  [TokenType.RIGHT_BRACE, -1],
+  [TokenType.RIGHT_BRACKET, -1],
+]);
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -44,17 +53,24 @@ export async function* readJsonRecords(
   const ready: { record: unknown; line: number }[] = [];
   let line = 1;
   let size = 0;
+  let values = 0;
+  let depth = 0;
   let count = 0;
   let fault: Error | undefined;
   parser.onError = (error) => (fault ??= error);
+  // What these two throw reaches `onError`, and stops the parser.
+  parser.onToken = ({ token }) => {
+    if ((depth += DEPTH_STEPS.get(token) ?? 0) > MAX_JSON_DEPTH) throw tooDeep();
+  };
   parser.onValue = ({ value, key, parent, stack }) => {
+    if (++values > MAX_RECORD_VALUES) throw tooMany("a document", MAX_RECORD_VALUES, "values");
     if (stack.length > 3 || typeof key === "string") return;
     const names = stack.map(({ key }) => key).filter((key) => typeof key === "string");
     if (!names.every((name) => format.lists.includes(name))) return;
     if (Array.isArray(value) || (isJsonObject(value) && format.lists.some((name) => name in value))) return;
     if (Array.isArray(parent)) parent.pop();
     ready.push({ record: value, line });
-    size = 0;
+    size = values = 0;
   };
 
   function* documents(): Generator<Document> {
@@ -82,10 +98,11 @@ export async function* readJsonRecords(
       if (text.endsWith("\n")) line++;
     }
     yield* documents();
-    if (size > MAX_RECORD_BYTES) throw tooLarge("a document", MAX_RECORD_BYTES);
+    if (size > MAX_RECORD_BYTES) fault ??= tooLarge("a document", MAX_RECORD_BYTES);
     if (!fault) continue;
-    const reason = `malformed JSON (${messageOf(fault).replace(/ (at|in state) .*/s, "")}); the rest is not read`;
-    throw new LitmillError("BAD_INPUT", reason, { line, cause: fault });
+    const malformed = `malformed JSON (${messageOf(fault).replace(/ (at|in state) .*/s, "")})`;
+    const { code, reason } = fault instanceof LitmillError ? fault : { code: "BAD_INPUT" as const, reason: malformed };
+    throw new LitmillError(code, `${reason}; the rest is not read`, { line, cause: fault });
   }
   parser.end();
   if (fault) throw new LitmillError("BAD_INPUT", "the file is truncated: it ends inside a JSON value", { line });

@@ -32,12 +32,12 @@ function fieldsOf(lines: Line[], file: string): Fields {
   let values: string[] | undefined;
   for (const line of lines) {
     const [, tag, value] = TAGGED.exec(line.text) ?? [];
-    if (tag)
+    if (tag && !line.fault)
       fields
         .set(tag, (values = fields.get(tag) ?? []))
         .get(tag)!
         .push(value);
-    else if (values && /^\s/.test(line.text)) values[values.length - 1] += ` ${line.text}`;
+    else if (values && !line.fault && /^\s/.test(line.text)) values[values.length - 1] += ` ${line.text}`;
     else {
       const fault = new LitmillError(
         "BAD_DOCUMENT",

@@ -9,6 +9,7 @@ import {
 } from "../document/named-values.js";
 import type { Argument, Document, Entity, Event, Metadata, Relation, Span } from "../document/record.js";
 import { documentFromRecord } from "../document/validate.js";
+import { listAt } from "../model/collections.js";
 import { articleIds } from "./article-ids.js";
 import { isJsonObject, type JsonObject, nameAt, objectsAt, readJsonRecords } from "./json-records.js";
 import * as terms from "./pubannotation-terms.js";
@@ -52,7 +53,7 @@ function piecesOf({ span }: JsonObject): Span[] {
 /** The attributes of each id. Older files have negation and speculation as modifications. */
 function valuesById(layer: JsonObject): Map<string | undefined, NamedValue[]> {
   const values = new Map<string | undefined, NamedValue[]>();
-  const add = (id: string, value: NamedValue): unknown => values.set(id, [...(values.get(id) ?? []), value]);
+  const add = (id: string, value: NamedValue): unknown => listAt(values, id).push(value);
   for (const item of objectsAt(layer, "attributes")) {
     add(required(item, "subj", "an attribute"), [required(item, "pred", "an attribute"), asString(item.obj ?? true)]);
   }
@@ -65,7 +66,7 @@ function valuesById(layer: JsonObject): Map<string | undefined, NamedValue[]> {
 /** Takes the values of these names out of the list. */
 function take(values: NamedValue[], ...names: string[]): string[] {
   const taken = values.filter(([name]) => names.includes(name));
-  for (const value of taken) values.splice(values.indexOf(value), 1);
+  for (const value of values.splice(0)) if (!names.includes(value[0])) values.push(value);
   return taken.map(([, text]) => text);
 }
 
@@ -78,8 +79,8 @@ function joined(values: NamedValue[]): NamedValue[] {
 
 function addDenotation({ id, type, pieces, values, args }: Denotation, lists: Lists): void {
   const span = {
-    start: Math.min(...pieces.map(({ start }) => start)),
-    end: Math.max(...pieces.map(({ end }) => end)),
+    start: pieces.reduce((least, { start }) => Math.min(least, start), Infinity),
+    end: pieces.reduce((most, { end }) => Math.max(most, end), 0),
     ...(pieces.length > 1 && { fragments: pieces }),
   };
   if (take(values, terms.IS_EVENT).includes("true") || args) {
@@ -122,16 +123,15 @@ function addLayer(layer: JsonObject, ids: UniqueIds, lists: Lists, source?: stri
     const isPlain = roles[0] !== undefined;
     if (!isPlain && role) (object.args ??= []).push({ role, ref: subject.id });
     else if (!isPlain && predicate === terms.CHAINED_TO) chain.set(subject, object);
-    else if (!isPlain && predicate === terms.EQUIVALENT_TO) {
-      equivalents.set(object.id, [...(equivalents.get(object.id) ?? [object.id]), subject.id]);
-    } else {
+    else if (!isPlain && predicate === terms.EQUIVALENT_TO) listAt(equivalents, object.id).push(subject.id);
+    else {
       const args = [subject, object].map(({ id }, at) => ({ role: roles[at] ?? `Arg${at + 1}`, ref: id }));
       const relation = { id: ids.take(nameAt(item, "id"), "R"), type: predicate, args };
       lists.relations.push(applyNamedValues<Relation>(relation, joined(values), RELATION_FIELDS));
     }
   }
 
-  lists.equivalences.push(...equivalents.values());
+  for (const [id, others] of equivalents) lists.equivalences.push([id, ...others]);
   for (const last of denotations.values()) {
     if (last.type === terms.FRAGMENT) continue;
     // A set visits what is added to it, and each only once, so a circular chain ends.

@@ -30,6 +30,8 @@ function parseBlock(lines: Line[], { file, onLeftOut }: ReadContext): Document {
     if (rowId !== id) throw new LitmillError("BAD_DOCUMENT", `the line belongs to document ${rowId}`);
     if (!/^-?\d/.test(columns[0])) {
       const [type, first, second, novelty] = columns;
+      if (!type || !first || !second)
+        throw new LitmillError("BAD_DOCUMENT", "a relation needs a type and two identifiers");
       conceptRelations.push({
         type,
         concepts: [first, second],

@@ -8,6 +8,7 @@ import {
   RELATION_FIELDS,
 } from "../../document/named-values.js";
 import type { Argument, ConceptRelation, Document, Entity, Event, Relation, Span } from "../../document/record.js";
+import { groupBy } from "../../model/collections.js";
 import { conceptNamer, parseIdentifiers } from "../pubtator-identifiers.js";
 import { quotedMention } from "../quoted-mention.js";
 import type { ReadContext } from "../reader.js";
@@ -111,17 +112,20 @@ export function annotationsOf(document: BiocDocument, layout: Layout, { onLeftOu
   const marked = new Map(located.map((found) => [found.id, entityOf(found, layout)]));
   const eventIds = new Set(links.filter(({ item }) => item.nodes.some(isTrigger)).map(({ id }) => id));
   // Some tools count ids anew in each passage.
-  const byStatedId = new Map<string | undefined, Found<unknown>[]>();
-  for (const found of [...annotations, ...links])
-    byStatedId.set(found.item.id, [...(byStatedId.get(found.item.id) ?? []), found]);
+  const firstIds = (all: Found<{ id?: string }>[]): Map<string | undefined, string> =>
+    new Map(all.toReversed().map(({ item, id }) => [item.id, id]));
+  const inDocument = firstIds([...annotations, ...links]);
+  const byPassage = groupBy<BiocPassage | undefined, Found<{ id?: string }>>(
+    [...annotations, ...links],
+    ({ passage }) => passage,
+  );
+  const inPassage = new Map([...byPassage].map(([passage, all]) => [passage, firstIds(all)]));
 
   function argumentsOf({ item, passage, id }: Found<BiocRelation>): Argument[] {
     return item.nodes.map(({ refid, role }, at) => {
-      const candidates = byStatedId.get(refid);
-      if (!candidates)
-        throw new LitmillError("BAD_DOCUMENT", `the relation ${id} refers to "${refid}", which is not defined`);
-      const target = candidates.find((found) => found.passage === passage) ?? candidates[0];
-      return { role: role || `Arg${at + 1}`, ref: target.id };
+      const ref = inPassage.get(passage)!.get(refid) ?? inDocument.get(refid);
+      if (!ref) throw new LitmillError("BAD_DOCUMENT", `the relation ${id} refers to "${refid}", which is not defined`);
+      return { role: role || `Arg${at + 1}`, ref };
     });
   }
 
