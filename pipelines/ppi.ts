@@ -1,13 +1,10 @@
 // Papers in, protein interactions out: what the curators of the ITI TXM corpus marked, in its XML.
-import { pipeline } from "node:stream/promises";
-import { curate, read, type RecipeContext, write } from "litmill";
-import { curationArguments } from "./lib/curation-arguments.js";
+import { curate, type StageRecipe } from "litmill";
+import { CURATION_OPTIONS, modelOptions, type ModelValues } from "./lib/model-options.js";
 
-export default async function ppi(args: string[], context: RecipeContext): Promise<void> {
-  const { inputs, options, to, out } = curationArguments("ppi", args);
-  await pipeline(
-    read(inputs, context),
-    curate({ ...context, ...options, scheme: "ppi" }),
-    write(out, { ...context, to }),
-  );
-}
+export default {
+  description: "find protein interactions, with identifiers and details",
+  to: "txm",
+  options: CURATION_OPTIONS,
+  stages: (context, values) => [curate({ ...context, ...modelOptions(values), scheme: "ppi" })],
+} satisfies StageRecipe<ModelValues>;

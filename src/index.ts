@@ -46,7 +46,7 @@ export { queryStore } from "./store/search.js";
 
 // Scheduled runs
 export { ingest, type IngestOptions } from "./schedule/ingest.js";
-export type { Recipe, RecipeContext } from "./schedule/recipe.js";
+export type { Recipe, RecipeContext, StageRecipe } from "./schedule/recipe.js";
 
 // Training and scoring
 export { type Comparison, evaluate, type EvaluateOptions, type Evaluation } from "./evaluation/evaluate.js";

@@ -38,7 +38,9 @@ export function define(program: Command): void {
     .option("--limit <n>", "stop after N documents", toNumber)
     .option("--since <date>", "published in or after YYYY[-MM[-DD]]")
     .option("--until <date>", "published in or before YYYY[-MM[-DD]]")
-    .addOption(new Option("--count", "print the number of hits, and fetch nothing").conflicts(["state", "out", "to"]))
+    .addOption(
+      new Option("--count", "print the number of hits, and fetch nothing").conflicts(["state", "out", "to", "errors"]),
+    )
     .option("--state <dir>", "deliver only what earlier runs with this folder have not, and add it to --out")
     .option("--cache <dir>", "keep downloaded articles there, and use those that it has")
     .option("--email <address>", "a contact for NCBI (default: $NCBI_EMAIL)")
@@ -65,7 +67,11 @@ async function run(query: string | undefined, flags: Flags): Promise<void> {
   if (flags.check) return check(query, flags);
   const { ids: idFile, state } = flags;
   async function optionsWith(context: RunContext): Promise<FetchOptions> {
-    const ids = idFile === undefined ? undefined : await readIdFile(idFile, context.onError);
+    function onBadId(error: LitmillError): void {
+      context.onRead(1);
+      context.onError(error);
+    }
+    const ids = idFile === undefined ? undefined : await readIdFile(idFile, onBadId);
     return { ...flags, ...context, query, ids };
   }
 

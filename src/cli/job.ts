@@ -76,7 +76,7 @@ export async function runJob(options: JobOptions, work: (job: Job) => Promise<vo
     await work({ context, progress, catchStops, settle, abort: () => controller.abort() });
     const counts = settle();
     // A user's recipe may split documents, or have a source that does not count.
-    const isCounted = (!hasOwnStages && counts.read > 0) || counts.unfinished === 0;
+    const isCounted = !hasOwnStages || counts.unfinished === 0;
     isBalanced = !isCounted || counts.unfinished === 0;
     if (!quiet) progress.say(describeCounts(counts) + (isCounted ? `; ${describeAccount(counts)}` : ""));
     if (!isBalanced) progress.say(`the counts do not add up, which is a bug in litmill: ${describeAccount(counts)}`);

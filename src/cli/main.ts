@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   select: () => import("./select.js"),
   segment: () => import("./segment.js"),
   run: () => import("./run.js"),
+  status: () => import("./status.js"),
   lexicon: () => import("./lexicon.js"),
   agree: () => import("./agree.js"),
   split: () => import("./split.js"),

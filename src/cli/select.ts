@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { RecipeContext } from "../schedule/recipe.js";
 import { DROP_REASONS, type DropReason, select, type SelectOptions } from "../transforms/select.js";
 import { collect, commaList } from "./option-values.js";
 import { addPipeOptions, type PipeOptions, runPipe } from "./pipe.js";
@@ -36,7 +35,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   await runPipe(inputs, flags, (context) => {
     function onDrop(reason: DropReason, count: number): void {
       dropped.set(reason, (dropped.get(reason) ?? 0) + count);
-      (context as RecipeContext).onDrop(reason, count);
+      context.onDrop(reason, count);
     }
     return [select({ ...options, ...context, onDrop })];
   });

@@ -1,7 +1,7 @@
 import { type Duplex, Writable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { callbackify, promisify } from "node:util";
-import type { ErrorHandler } from "../document/errors.js";
+import { type ErrorHandler, failOnError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import type { SinkOptions } from "../sinks/text-sink.js";
 import { deliverySource } from "../sources/services/fetch.js";
@@ -22,8 +22,10 @@ export interface IngestOptions extends FetchOptions, SinkOptions {
   out?: string;
   /** Default: `jsonl`. */
   to?: "jsonl" | "standoff" | "sqlite";
+  /** Passed on to the stages. */
+  onDrop?: (reason: string, count: number) => void;
   /** Makes the stages between source and output. Pass the argument on to each, so that failed documents come again. */
-  stages?: (options: { onError: ErrorHandler; signal?: AbortSignal }) => Duplex[];
+  stages?: (options: { onError: ErrorHandler } & Pick<IngestOptions, "onDrop" | "signal">) => Duplex[];
 }
 
 /** The last stage: writes to the output, and moves the state on behind what the output has made durable. */
@@ -78,21 +80,21 @@ function committingSink(output: Output, inFlight: InFlight, state: State): Writa
  * A file, folder or store gets each record exactly once, wherever a run is killed.
  */
 export async function ingest(options: IngestOptions): Promise<void> {
-  const { signal, onWritten } = options;
+  const { signal, onWritten, onDrop, onError: report = failOnError } = options;
   const settings = settingsOf(options);
   const openOutput = chooseOutput(options.to ?? "jsonl", options.out);
   const state = await State.open(options.state, settings);
   const inFlight = new InFlight();
   const onError: ErrorHandler = (error) => {
     inFlight.fail(error.place.documentId);
-    settings.onError(error);
+    report(error);
   };
   try {
     const sink = committingSink(await openOutput(state, { onError, onWritten }), inFlight, state);
     const closed = new Promise((resolve) => sink.once("close", resolve));
     try {
       signal?.throwIfAborted();
-      const stages = options.stages?.({ onError, signal }) ?? [];
+      const stages = options.stages?.({ onError, onDrop, signal }) ?? [];
       const source = deliverySource(settings, state.delivered, (deliveries) => inFlight.issue(deliveries), signal);
       await pipeline([source, ...stages, sink], { signal });
     } finally {

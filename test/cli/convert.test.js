@@ -26,7 +26,7 @@ test("standoff goes to JSON Lines and back, with a summary on stderr", async () 
   const cwd = scratchFolder(CORPUS);
   const there = await litmill(["convert", "in"], { cwd });
   expect(there.stderr).toMatch(
-    /^litmill: 1 document, 1 entity, 1 event, 0 failed, 1 other file skipped, [\d.]+ s(; 1 in = 1 written \+ 0 filtered \+ 0 failed)?\n$/,
+    /^litmill: 1 document, 1 entity, 1 event, 0 failed, 1 other file skipped, [\d.]+ s; 1 in = 1 written \+ 0 filtered \+ 0 failed\n$/,
   );
   const back = await litmill(["convert", "--to", "standoff", "--out", "out", "--quiet"], { cwd, input: there.stdout });
   expect([there.status, back]).toEqual([0, { status: 0, stdout: "", stderr: "" }]);

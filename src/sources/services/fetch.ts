@@ -14,7 +14,10 @@ export function deliverySource(
   const requests = new AbortController();
   async function* documents(): AsyncGenerator<Document> {
     const { deliveries } = await import("./deliveries.js");
-    yield* take(deliveries(settings, before, requests.signal));
+    for await (const document of take(deliveries(settings, before, requests.signal))) {
+      settings.onRead?.(1);
+      yield document;
+    }
   }
   const source = sourceStage(documents(), { signal });
   // A generator cannot be ended while it waits for a request or a back-off.

@@ -52,10 +52,15 @@ export interface FetchOptions extends StageOptions {
   /** Base URLs. Default: the `LITMILL_*_URL` variables, else the public services. */
   urls?: Partial<Record<Exclude<ServiceName, LexiconService>, string>>;
   onWarning?: WarningHandler;
+  /** Told of each document given and each failure reported. */
+  onRead?: (count: number) => void;
 }
 
 /** The options, checked and with their defaults. */
-export interface Settings extends Pick<FetchOptions, "ids" | "files" | "sort" | "cache" | "apiKey" | "email"> {
+export interface Settings extends Pick<
+  FetchOptions,
+  "ids" | "files" | "sort" | "cache" | "apiKey" | "email" | "onRead"
+> {
   /** Empty with `ids` and with `pubmed-files`. */
   query: string;
   source: (typeof SOURCES)[number];
@@ -125,7 +130,11 @@ export function settingsOf(options: FetchOptions): Settings {
     apiKey: (options.apiKey ?? process.env.NCBI_API_KEY)?.trim() || undefined,
     email: (options.email ?? process.env.NCBI_EMAIL)?.trim() || undefined,
     ...httpSettingsOf(options),
-    onError: options.onError ?? failOnError,
+    onError(error) {
+      options.onRead?.(1);
+      (options.onError ?? failOnError)(error);
+    },
+    onRead: options.onRead,
     onWarning: options.onWarning ?? ((message) => process.emitWarning(message)),
   };
   checkSelection(settings);
