@@ -101,7 +101,7 @@ async function makeStages(flow: Flow, handlers: RunContext, progress: Progress):
   if (first instanceof WorkerStage) {
     first.sendsOnlyFullBatches = isAllThere;
     // The workers parse and serialise too, and this thread only moves bytes.
-    if (first.canPassBytes && transforms.length === 1 && to.toLowerCase() === "jsonl") {
+    if (transforms.length === 1 && to.toLowerCase() === "jsonl") {
       first.passBytes({ onRead: context.onRead, onEmpty });
       return [readUnparsed(inputs, options), first];
     }

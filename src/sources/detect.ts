@@ -17,23 +17,33 @@ const BIOC_CHILDREN = new Map([
   ["document", ["id"]],
 ]);
 const TXM_WORD = /<w\s+id\s*=/;
+/** How nearly every article's file begins. A folder has millions, so these are told without a parser. */
+const PLAIN_OPENING =
+  /^(?:<\?[^<>]*\?>\s*|<!DOCTYPE[^<>[]*>\s*)*<([A-Za-z][\w.-]*)(?:\s+[\w.:-]+="[^"<]*")*\s*>\s*(?:<\?[^<>]*\?>\s*)*<([A-Za-z][\w.-]*)[\s/>]/;
+const OPENING_BYTES = 2048;
 const BINARY_START = /^%PDF-|\0/;
 
 /** A format, or what the file is instead. A `broken` one claims by its name to be something readable. */
 export type Verdict = { format: InputFormat } | { format?: undefined; found: string; broken?: boolean };
 
 function startOf(head: Buffer): string {
+  const opening = head.toString("utf8", 0, OPENING_BYTES).trimStart();
+  const root = PLAIN_OPENING.exec(opening)?.[1] ?? "";
+  // Nothing further on could tell another format.
+  if (FORMATS.jats.roots!.includes(root) || FORMATS.pubmed.roots!.includes(root)) return opening;
   return head.toString("utf8", 0, MAX_HEAD_BYTES).trimStart();
 }
 
 /** The names of the root element and of its first child, as far as `start` shows them. */
 async function firstElements(start: string): Promise<(string | undefined)[]> {
   if (!start.startsWith("<")) return [];
+  const plain = PLAIN_OPENING.exec(start.slice(0, OPENING_BYTES));
+  if (plain) return plain.slice(1);
   const { SaxesParser } = await import("saxes");
   const parser = new SaxesParser();
   const names: string[] = [];
-  // Faults are for the format's reader to report.
-  parser.on("error", () => {});
+  // Faults are for the format's reader to report. A handler would be given an Error for each, which is slow.
+  parser.fail = () => parser;
   parser.on("opentagstart", ({ name }) => names.push(name.replace(/^.*:/, "")));
   for (let at = 0; names.length < 2 && at < start.length; at += 256) parser.write(start.slice(at, at + 256));
   return names.slice(0, 2);

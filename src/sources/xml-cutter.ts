@@ -6,8 +6,7 @@ const HEAD_BYTES = 100_000;
 const MAX_TAG_BYTES = 8192;
 
 /** Comments, CDATA sections and processing instructions, in which tags mean nothing: each opener with its closer. */
-export const QUOTES: Record<string, string | undefined> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
-export const QUOTE_OPENERS = String.raw`!--|!\[CDATA\[|\?`;
+const QUOTES: Record<string, string | undefined> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
 const LONGEST_OPENER = "<![CDATA[".length;
 
 /** A stretch of the input, and the line on which it begins. */
@@ -38,8 +37,10 @@ export class XmlCutter {
   private line = 1;
 
   constructor(recordNames: string[]) {
-    const name = `(?:[\\w.-]{1,64}:)?(?:${recordNames.join("|")})`;
-    this.landmark = new RegExp(`<(?:${QUOTE_OPENERS}|/?${name}(?:[ \\t\\r\\n][^<>]{0,${MAX_TAG_BYTES}}|/)?>)`, "g");
+    // Seeking the rare names and looking back is three times as fast as trying every tag.
+    const name = `(?:${recordNames.join("|")})`;
+    const tag = String.raw`${name}(?<=(</?(?:[\w.-]{1,64}:)?)${name})(?:[ \t\r\n][^<>]{0,${MAX_TAG_BYTES}}|/)?>`;
+    this.landmark = new RegExp(String.raw`${tag}|<(?:!--|!\[CDATA\[|\?)`, "g");
   }
 
   /** Returns the pieces that `chunk` completes. They share its memory. */
@@ -82,13 +83,14 @@ export class XmlCutter {
       this.landmark.lastIndex = at;
       const match = this.landmark.exec(text);
       if (!match) break;
-      const tag = match[0];
-      at = match.index + tag.length;
+      const tag = (match[1] ?? "") + match[0];
+      at = this.landmark.lastIndex;
+      const start = at - tag.length;
       if (tag[1] === "!" || tag[1] === "?") {
         const end = endOfQuote(text, at, tag, isLast);
         if (end !== undefined) at = end;
         else {
-          settled = match.index;
+          settled = start;
           this.quote = { opener: tag, size: text.length - at, tail: text.slice(at).slice(-LONGEST_OPENER) };
         }
         continue;
@@ -96,7 +98,7 @@ export class XmlCutter {
       const isEnd = tag[1] === "/";
       const isStray = isEnd && !this.record;
       if (!isEnd || isStray) {
-        takeTo(match.index);
+        takeTo(start);
         this.closeRecord("unclosed");
         this.record = { parts: [], size: 0, line: this.line };
       }
@@ -132,7 +134,7 @@ const joined = (parts: Buffer[]): Buffer => (parts.length === 1 ? parts[0] : Buf
  * Where tags count again after a quote's opener, or nothing if `text` ends too early to tell. A quote that meets
  * another of its kind, the size limit or the input's end was never closed, and must not swallow the records after it.
  */
-export function endOfQuote(text: string, from: number, opener: string, isLast: boolean): number | undefined {
+function endOfQuote(text: string, from: number, opener: string, isLast: boolean): number | undefined {
   const closer = QUOTES[opener]!;
   const next = text.indexOf(opener, from);
   const end = Math.min(next < 0 ? text.length : next + opener.length, from + MAX_RECORD_BYTES);

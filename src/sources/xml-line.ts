@@ -4,7 +4,7 @@ interface Run {
 }
 
 /** Any white space but a single plain space, which is nearly all there is and needs no replacing. */
-const ODD_SPACE = /\s{2,}|[^\S ]/g;
+const ODD_SPACE = / \s+|[^\S ]\s*/g;
 const CITATION_SEPARATOR = /^\s*(?:[,;–−-]\s*)?$/;
 const NUMBER_LIST = /^\d{1,3}(?:\s?[,–-]\s?\d{1,3})*$/;
 /** What takes a raised number as a part of itself: variables, units and amino acids (r2, cm2, Ser473). */

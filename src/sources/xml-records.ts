@@ -7,7 +7,7 @@ import type { ReadContext } from "./reader.js";
 import { documentsOf, type RawRecord, type RecordFormat } from "./records.js";
 import { MAX_RECORD_BYTES, XmlCutter, type XmlPiece } from "./xml-cutter.js";
 import { XmlEnvelope } from "./xml-envelope.js";
-import { skippingDecoder } from "./xml-skip.js";
+import { PlainXmlParser } from "./xml-plain.js";
 import { MAX_DEPTH, parseElement, type XmlElement, type XmlFault } from "./xml-tree.js";
 
 /** An XML format whose files are a series of records. */
@@ -31,10 +31,10 @@ export type XmlReader = (chunks: AsyncIterable<Buffer | string>, context: ReadCo
 const SIZE_LIMIT = `${MAX_RECORD_BYTES / 1e6} MB`;
 
 export function xmlRecordFormat(format: XmlFormat): Omit<RecordFormat, "textLength"> {
-  const decode = skippingDecoder(format.ignored);
+  const plain = new PlainXmlParser(format.ignored);
   return {
     cut: (bytes, context) => cutRecords(format, bytes, context),
-    parse: (record) => parseRecord(format, record, decode),
+    parse: (record) => parseRecord(format, record, plain),
     detach,
   };
 }
@@ -111,17 +111,12 @@ async function* cut(bytes: AsyncIterable<Buffer>, recordNames: string[]): AsyncG
   yield cutter.end();
 }
 
-function parseRecord(
-  format: XmlFormat,
-  record: RawRecord,
-  decode: (bytes: Buffer) => string,
-): Document[] | LitmillError {
+function parseRecord(format: XmlFormat, record: RawRecord, plain: PlainXmlParser): Document[] | LitmillError {
   const { bytes, file, line, flaw } = record;
-  let parsed = parseElement(decode(bytes), format.ignored);
+  const root = !flaw && isUtf8(bytes) ? plain.parse(bytes) : undefined;
+  const parsed = root ? { root } : parseElement(bytes.toString(), format.ignored);
   const documentId = format.idOf(parsed.root);
-  // Again with nothing cut out, for the line.
-  if (parsed.fault?.code === "BAD_DOCUMENT" && !flaw) parsed = parseElement(bytes.toString(), format.ignored);
-  const fault = wholeFault(record, parsed.root) ?? parsed.fault;
+  const fault = root ? undefined : (wholeFault(record, parsed.root) ?? parsed.fault);
   if (fault) return new LitmillError(fault.code, fault.reason, { file, line: line + fault.line - 1, documentId });
   try {
     const documents = format.toDocuments(parsed.root, documentId ?? record.defaultId);

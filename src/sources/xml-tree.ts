@@ -1,9 +1,10 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { SaxesParser } from "saxes";
 import { type ErrorCode, LitmillError, messageOf } from "../document/errors.js";
+import { tooMany } from "../document/limits.js";
 
 export const MAX_DEPTH = 200;
-const MAX_ELEMENTS = 1_000_000;
+export const MAX_ELEMENTS = 1_000_000;
 export const MAX_ATTRIBUTES = 1_000_000;
 
 export interface XmlElement {
@@ -23,15 +24,19 @@ export interface XmlFault {
 }
 
 /** DTDs are never read, so their named characters come from HTML's list, which has those in common use. */
+export function namedCharacter(name: string): string | undefined {
+  const reference = `&${name};`;
+  const character = decodeHTMLStrict(reference);
+  return character === reference ? undefined : character;
+}
+
 const NAMED_CHARACTERS = new Proxy<Record<string, string>>(
   {},
   {
     get(_target, name: string): string {
       if (!/^[\w.-]{1,64}$/.test(name)) throw new Error('an "&" that is not written as "&amp;"');
-      const reference = `&${name};`;
-      const character = decodeHTMLStrict(reference);
-      if (character === reference)
-        throw new Error(`unknown entity ${reference} (entities declared in a DTD are not read)`);
+      const character = namedCharacter(name);
+      if (!character) throw new Error(`unknown entity &${name}; (entities declared in a DTD are not read)`);
       return character;
     },
   },
@@ -52,6 +57,7 @@ export function parseElement(xml: string, ignored: ReadonlySet<string>): { root:
   let current = top;
   let ignoredDepth = 0;
   let elements = 0;
+  let attributes = 0;
 
   const parser = new SaxesParser({ position: false, xmlns: false });
   parser.ENTITIES = NAMED_CHARACTERS;
@@ -60,6 +66,9 @@ export function parseElement(xml: string, ignored: ReadonlySet<string>): { root:
   };
   parser.on("text", addText);
   parser.on("cdata", addText);
+  parser.on("attribute", () => {
+    if (++attributes > MAX_ATTRIBUTES) throw tooMany("the record", MAX_ATTRIBUTES, "attributes");
+  });
   parser.on("opentag", (tag) => {
     if (open.length + ignoredDepth > MAX_DEPTH) {
       throw new LitmillError("TOO_LARGE", `elements are nested more than ${MAX_DEPTH} deep`);
@@ -67,9 +76,7 @@ export function parseElement(xml: string, ignored: ReadonlySet<string>): { root:
     if (ignoredDepth > 0) return void ignoredDepth++;
     const name = localName(tag.name);
     if (ignored.has(name)) return void ignoredDepth++;
-    if (++elements > MAX_ELEMENTS) {
-      throw new LitmillError("TOO_LARGE", `the record has more than ${MAX_ELEMENTS.toLocaleString("en")} elements`);
-    }
+    if (++elements > MAX_ELEMENTS) throw tooMany("the record", MAX_ELEMENTS, "elements");
     const element: XmlElement = { name, attributes: tag.attributes, children: [] };
     current.children.push(element);
     open.push((current = element));
@@ -120,7 +127,16 @@ export function findAll(parent: XmlElement | undefined, ...path: string[]): XmlE
 
 /** The first element at a path of names below `parent`. */
 export function find(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
-  return findAll(parent, ...path)[0];
+  return parent && firstAt(parent, path, 0);
+}
+
+function firstAt(parent: XmlElement, path: string[], step: number): XmlElement | undefined {
+  if (step === path.length) return parent;
+  for (const node of parent.children) {
+    const found = typeof node !== "string" && node.name === path[step] && firstAt(node, path, step + 1);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** The elements at any depth below `parent`, in document order. */

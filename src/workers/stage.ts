@@ -35,7 +35,6 @@ export interface Job {
   onInput?(survey: Survey, warn: Warn): void;
   /** Told once, after the last batch, of the seconds that all workers spent in each stage. */
   onTimes?(times: Times): void;
-  admit?(document: Document, warn: Warn): Document;
   onEnd?(warn: Warn): void;
   /** How many times the usual size a full batch is. Asked after `plan`. */
   batchScale?(): number;
@@ -72,7 +71,7 @@ class Processor implements BatchProcessor<Item | Notice> {
 
   constructor(
     private readonly options: WorkerOptions,
-    readonly job: Job,
+    private readonly job: Job,
   ) {
     const { workers = availableParallelism(), documentTimeout = TIMEOUT_SECONDS } = options;
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
@@ -112,9 +111,7 @@ class Processor implements BatchProcessor<Item | Notice> {
     }
     const document = written as Document;
     if (document.deleted) return [[{ document }, 0]];
-    if (typeof document.text === "string") {
-      return [[{ document: this.job.admit?.(document, this.#warn) ?? document }, document.text.length]];
-    }
+    if (typeof document.text === "string") return [[{ document }, document.text.length]];
     throw new LitmillError("BAD_INPUT", "a stage was given something that is not a document with a text");
   }
 
@@ -179,10 +176,6 @@ export class WorkerStage extends OrderedBatches<Item | Notice> {
     const processor = new Processor(options, job);
     super(processor, BATCHES_A_WORKER * processor.workers, options.signal);
     this.#processor = processor;
-  }
-
-  get canPassBytes(): boolean {
-    return !this.#processor.job.admit;
   }
 
   /** From now on it takes what `readUnparsed` gives, and gives `JsonLines` in place of documents. */

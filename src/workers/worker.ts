@@ -60,9 +60,9 @@ async function annotateBatch(batch: Batch, { steps }: Opened): Promise<Result> {
   const survey = surveyOf(live);
   const warnings = new Set<string>();
   let annotated = live.map(skipSections);
-  if (live.length > 0)
-    for (const step of steps)
-      annotated = await uninterrupted(async () => step(annotated, (message) => warnings.add(message)));
+  for (const step of live.length > 0 ? steps : []) {
+    annotated = await step(annotated, (message) => warnings.add(message));
+  }
 
   let [next, parsed] = [0, 0];
   let outcomes = inputs.map((input, index) => {

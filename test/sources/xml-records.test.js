@@ -98,7 +98,7 @@ describe("XML records", () => {
 
   it.each([
     ["nested more than 200 deep", () => "<b>".repeat(200) + "</b>".repeat(200)],
-    ["more than 1,000,000 elements", () => "<b/>".repeat(1_000_000)],
+    ["more than the limit of 1,000,000 elements", () => "<b/>".repeat(1_000_000)],
     ["larger than 32 MB", () => "a".repeat(32_000_000)],
   ])("refuses a record %s, and reads the next", { timeout: 60_000 }, async (reason, content) => {
     expect(await summary(inChunks(set(article(1, content()), article(2)), 65536))).toEqual({
