@@ -1,6 +1,6 @@
 import { WINDOW_TOKENS } from "../../text/windows.js";
-import { NAME_WORDS, type TokenWindow, wordsOf } from "../features/tokens.js";
-import { AFFIX_BUCKETS, CHARACTERS, LONGEST_WORD, SHAPES } from "../features/words.js";
+import { type TokenWindow, wordsOf } from "../features/tokens.js";
+import { AFFIX_BUCKETS, CHARACTERS, SHAPES } from "../features/words.js";
 import type { EncodeOnceArchitecture as Architecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
 import { CONVOLUTION_SIZES, LocalityBlocks, type Probe } from "../network/locality.js";
@@ -26,7 +26,7 @@ export function wordsProgram({ width, dropout }: Architecture, vectorWidth: numb
       layers.embed("prefix", AFFIX_BUCKETS, 24),
       layers.embed("suffix", AFFIX_BUCKETS, 24),
       layers.embed("shape", SHAPES, 8),
-      layers.maxPool(trigrams, "characters", LONGEST_WORD),
+      layers.maxPool(trigrams, "characters"),
     );
     return { words: layers.linear("words", ops.dropout(features, dropout * 1.3), width) };
   };
@@ -67,11 +67,7 @@ export function encode<T extends Rows, Indices>(
 /** For each given entity's token, a pool of its words. */
 function namePools<T extends Rows, Indices>(ops: Ops<T, Indices>, words: T): T {
   const layers = new Layers(ops);
-  const names = layers.project(
-    "name",
-    layers.maxPool(layers.gather(words, "nameWord"), "name", NAME_WORDS),
-    words.width,
-  );
+  const names = layers.project("name", layers.maxPool(layers.gather(words, "nameWord"), "name"), words.width);
   return ops.gatherOrZero(names, ops.indices("tokenName"));
 }
 

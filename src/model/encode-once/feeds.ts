@@ -5,7 +5,7 @@ import type { Edge, Node, Pair } from "../events/graph.js";
 import type { Structure } from "../events/structure.js";
 
 export const LONGEST_GAP = 127;
-export const MOST_POOLED_EDGES = 31;
+const MOST_POOLED_EDGES = 31;
 export const COUNTS = 5;
 
 const DISTANCE_BOUNDS = [0, 1, 2, 3, 4, 5, 7, 10, 15, 22, 32, Infinity];

@@ -5,7 +5,7 @@ import type { EncodeOnceArchitecture as Architecture } from "../network/architec
 import { Layers } from "../network/layers.js";
 import type { Program, Rows } from "../network/ops.js";
 import { encode, tokenHead } from "./encoder.js";
-import { COUNTS, DISTANCES, LONGEST_GAP, MOST_POOLED_EDGES } from "./feeds.js";
+import { COUNTS, DISTANCES, LONGEST_GAP } from "./feeds.js";
 
 /** The four stages. Unmerging and the modifiers judge the same candidates, so they share a program. */
 export function eventPrograms(architecture: Architecture, structure: Structure): Record<string, Program> {
@@ -69,7 +69,7 @@ function eventsProgram({ width, dropout }: Architecture, { types, edgeLabels }: 
       ),
     );
     const pool = (name: string, members: typeof edges): typeof edges =>
-      layers.maxPool(layers.gather(layers.dense(`${name}Pool`, members, half), name), name, MOST_POOLED_EDGES);
+      layers.maxPool(layers.gather(layers.dense(`${name}Pool`, members, half), name), name);
     const evidence = ops.concat(
       layers.gather(encoding, "triggerRow"),
       pool("chosen", edges),

@@ -13,7 +13,7 @@ export interface Token extends Span {
   name?: string[];
 }
 
-export const NAME_WORDS = 7;
+const NAME_WORDS = 7;
 
 /** A window as a network reads it. */
 export interface TokenWindow {

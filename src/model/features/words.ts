@@ -3,7 +3,7 @@ import type { Feed } from "../network/ops.js";
 import type { WordVectors } from "../storage/vectors.js";
 
 export const AFFIX_BUCKETS = 4096;
-export const LONGEST_WORD = 15;
+const LONGEST_WORD = 15;
 export const SHAPES = 6;
 
 const WORD_EDGE = 0;

@@ -43,7 +43,8 @@ export async function openGpu(gpu: Gpu, index: number): Promise<GpuDevice> {
         gpu === "cuda"
           ? { executionProviders: [{ name: gpu, deviceId: index }] }
           : {
-              executionProviders: [gpu],
+              // Indices come from the CPU, and some of them decide shapes, for which it would have to wait.
+              executionProviders: [{ name: gpu, forceCpuNodeNames: compiled.indexNodes }],
               ...(carried.length > 0 && { preferredOutputLocation: onDevice(carried) }),
             };
       const session = await openSession(onnx, compiled, options);

@@ -32,7 +32,7 @@ export class Layers<T extends Rows, Indices> {
   }
 
   /** Pools over the ranges in the inputs `<ranges>Start` and `<ranges>End`. */
-  maxPool(x: T, ranges: string, longest: number): T {
+  maxPool(x: T, ranges: string, longest?: number): T {
     return this.ops.maxPool(x, this.ops.indices(`${ranges}Start`), this.ops.indices(`${ranges}End`), longest);
   }
 

@@ -47,8 +47,8 @@ export interface Ops<T extends Rows, Indices> {
   bilstm(x: T, sequences: Sequences<Indices>, forward: LstmCell, backward: LstmCell): T;
   /** Attention within each sequence, with scores divided by the root of the whole width, as in the paper. */
   attention(query: T, key: T, value: T, sequences: Sequences<Indices>, heads: number): T;
-  /** Each column's maximum over the rows `[start, end)`, which are at most `longest`; zeros for no rows. */
-  maxPool(x: T, starts: Indices, ends: Indices, longest: number): T;
+  /** Each column's maximum over the rows `[start, end)`; zeros for no rows. Ranges that overlap state the `longest`. */
+  maxPool(x: T, starts: Indices, ends: Indices, longest?: number): T;
 }
 
 export const LAYER_NORM_EPSILON = 1e-5;

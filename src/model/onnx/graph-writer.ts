@@ -19,6 +19,10 @@ export class GraphWriter {
     return this.constant([], Float32Array.of(value));
   }
 
+  zeroRow(width: number): string {
+    return this.constant([1, width], new Float32Array(width));
+  }
+
   sizes(...sizes: number[]): string {
     return this.constant([sizes.length], BigInt64Array.from(sizes, BigInt));
   }

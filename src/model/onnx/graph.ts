@@ -9,7 +9,8 @@ import {
 } from "../network/ops.js";
 import { GraphWriter } from "./graph-writer.js";
 import { bilstmNodes, type Value, withSpareRows } from "./lstm.js";
-import { DATA_TYPE, type OnnxGraph } from "./protobuf.js";
+import { poolApart, poolOverlapping } from "./pooling.js";
+import type { OnnxGraph } from "./protobuf.js";
 
 type WeightSource = (parameter: Parameter) => Float32Array;
 
@@ -54,7 +55,7 @@ class GraphBuilder extends GraphWriter implements Ops<Value, string> {
 
   gatherOrZero({ name, width }: Value, rows: string): Value {
     // ONNX counts a negative index from the end.
-    return this.gather({ name: this.stack(name, this.#zeroRow(width)), width }, rows);
+    return this.gather({ name: this.stack(name, this.zeroRow(width)), width }, rows);
   }
 
   linear(x: Value, weight: Parameter, bias?: Parameter): Value {
@@ -124,44 +125,11 @@ class GraphBuilder extends GraphWriter implements Ops<Value, string> {
     return this.gather({ name: this.node("Reshape", [mixed, this.sizes(-1, width)]), width }, unpadded);
   }
 
-  /** A sparse table: level k holds the maxima of 2^k rows, and any range is two of one level. */
-  maxPool({ name, width }: Value, starts: string, ends: string, longest: number): Value {
-    const levels = [name];
-    for (let reach = 1; 2 * reach <= longest; reach *= 2) {
-      const below = levels[levels.length - 1];
-      const [head, tail] = [this.#slice(below, 0, reach), this.#slice(below, reach, 2 ** 31 - 1)];
-      levels.push(this.node("Max", [below, this.stack(tail, head)]));
-    }
-    const table = this.stack(...levels, this.#zeroRow(width));
-
-    const length = this.node("Sub", [ends, starts]);
-    const byLength = (ofRange: (length: number) => number, ofNone: number): string => {
-      const values = Int32Array.from({ length: longest + 1 }, (_, rows) => (rows === 0 ? ofNone : ofRange(rows)));
-      return this.node("Gather", [this.constant([values.length], values), length]);
-    };
-    const levelOf = (rows: number): number => Math.floor(Math.log2(rows));
-    const rows = this.node("Cast", [this.node("Shape", [name], { end: { int: 1 } })], {
-      to: { int: DATA_TYPE.Int32Array },
-    });
-    // An empty range reads the row of zeros after the last level.
-    const first = this.node("Add", [
-      this.node("Mul", [byLength(levelOf, levels.length), rows]),
-      this.node("Mul", [byLength(() => 1, 0), starts]),
-    ]);
-    const second = this.node("Add", [first, byLength((rows) => rows - 2 ** levelOf(rows), 0)]);
-    const halves = [first, second].map((half) => this.node("Gather", [table, half]));
-    return { name: this.node("Max", halves), width };
+  maxPool(x: Value, starts: string, ends: string, longest?: number): Value {
+    return longest === undefined ? poolApart(this, x, starts, ends) : poolOverlapping(this, x, starts, ends, longest);
   }
 
   #parameter(parameter: Parameter): string {
     return this.constant(parameter.shape, this.weightOf(parameter), parameter.name);
-  }
-
-  #zeroRow(width: number): string {
-    return this.constant([1, width], new Float32Array(width));
-  }
-
-  #slice(name: string, start: number, end: number): string {
-    return this.node("Slice", [name, this.sizes(start), this.sizes(end)]);
   }
 }

@@ -76,7 +76,10 @@ export function encodeModel({ nodes, constants, inputs, outputs }: OnnxGraph): U
 function writeNode(out: Message, { op, inputs, output, attributes }: OnnxNode): void {
   for (const input of inputs) out.bytes(1, input);
   const dot = op.lastIndexOf(".");
-  out.bytes(2, output).bytes(4, op.slice(dot + 1));
+  out
+    .bytes(2, output)
+    .bytes(3, output)
+    .bytes(4, op.slice(dot + 1));
   if (dot > 0) out.bytes(7, op.slice(0, dot));
   for (const [name, value] of Object.entries(attributes)) {
     out.nested(5, () => {

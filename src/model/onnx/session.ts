@@ -1,7 +1,7 @@
 import type * as Onnx from "onnxruntime-web";
 import type { Program, Weights } from "../network/ops.js";
 import { buildGraph, type Precision } from "./graph.js";
-import { encodeModel, type OnnxPort } from "./protobuf.js";
+import { DATA_TYPE, encodeModel, type OnnxGraph, type OnnxPort } from "./protobuf.js";
 
 export type OnnxRuntime = typeof Onnx;
 export type Tensor = Onnx.Tensor;
@@ -12,6 +12,8 @@ export interface Compiled {
   bytes: Uint8Array;
   inputs: OnnxPort[];
   outputs: OnnxPort[];
+  /** The nodes that only compute indices. */
+  indexNodes: string[];
 }
 
 export interface Session {
@@ -22,7 +24,20 @@ export interface Session {
 
 export function compile(program: Program, weights: Weights, precision: Precision): Compiled {
   const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!, precision);
-  return { bytes: encodeModel(graph), inputs: [...graph.inputs.values()], outputs: graph.outputs };
+  const { inputs, outputs } = graph;
+  return { bytes: encodeModel(graph), inputs: [...inputs.values()], outputs, indexNodes: indexNodesOf(graph) };
+}
+
+function indexNodesOf({ inputs, constants, nodes }: OnnxGraph): string[] {
+  const indices = new Set<string>();
+  for (const { name, width } of inputs.values()) if (width === undefined) indices.add(name);
+  for (const [name, { data }] of constants) if (!(data instanceof Float32Array)) indices.add(name);
+  return nodes.flatMap(({ op, inputs, output, attributes: { to } }) => {
+    const isIndexNode = inputs.every((name) => indices.has(name));
+    const givesFloats = to && "int" in to && to.int === DATA_TYPE.Float32Array;
+    if ((isIndexNode && !givesFloats) || op === "Shape") indices.add(output);
+    return isIndexNode ? output : [];
+  });
 }
 
 export async function openSession(

@@ -13,7 +13,7 @@ import type { WordVectors } from "../storage/vectors.js";
 /** Tokens on each side of a lone centre, and of a pair or an event. */
 const [CENTRE_MARGIN, SPAN_MARGIN] = [20, 15];
 const FARTHEST = 63;
-export const LONGEST_WINDOW = 255;
+const LONGEST_WINDOW = 255;
 
 export type Stage = "nodes" | "edges" | "events" | "modifiers";
 

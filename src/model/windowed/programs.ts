@@ -3,7 +3,7 @@ import type { WindowArchitecture } from "../network/architecture.js";
 import { Layers } from "../network/layers.js";
 import { CONVOLUTION_SIZES, LocalityBlocks, type Probe } from "../network/locality.js";
 import type { Ops, Program, Rows } from "../network/ops.js";
-import { LONGEST_WINDOW, paddedWidth, type StageShape, stageShapes } from "./candidates.js";
+import { paddedWidth, type StageShape, stageShapes } from "./candidates.js";
 
 const FEATURE_WIDTH = 8;
 
@@ -49,6 +49,6 @@ function classifier<T extends Rows, Indices>(
     }[variant];
     return steps.reduce((x, step) => step(x), tokens);
   });
-  const pooled = layers.maxPool(ops.concat(...branches), "window", LONGEST_WINDOW);
+  const pooled = layers.maxPool(ops.concat(...branches), "window");
   return { logits: layers.linear(`${stage}.labels`, ops.dropout(pooled, dropout), labels), ...probe };
 }
