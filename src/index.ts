@@ -51,5 +51,6 @@ export type { Recipe, RecipeContext, StageRecipe } from "./schedule/recipe.js";
 // Training and scoring
 export { type Comparison, evaluate, type EvaluateOptions, type Evaluation } from "./evaluation/evaluate.js";
 export { type Score, scoreDocuments, type ScoreOptions, type Scores } from "./evaluation/score.js";
-export type { TrainOptions } from "./training/options.js";
+export type { ModelCard } from "./model/storage/model-folder.js";
+export type { TrainOptions, TrainProgress } from "./training/options.js";
 export { train } from "./training/train.js";

@@ -3,9 +3,13 @@ import type { Command } from "commander";
 import { LitmillError, messageOf } from "../document/errors.js";
 import { ARCHITECTURES } from "../model/network/architecture.js";
 import type { ModelCard } from "../model/storage/model-folder.js";
-import type { Progress } from "../model/training/fit.js";
 import type { Accuracy } from "../model/training/validation.js";
-import { FAMILY_DEFAULTS, TRAIN_DEFAULTS as DEFAULTS, type TrainOptions } from "../training/options.js";
+import {
+  FAMILY_DEFAULTS,
+  TRAIN_DEFAULTS as DEFAULTS,
+  type TrainOptions,
+  type TrainProgress,
+} from "../training/options.js";
 import { train } from "../training/train.js";
 import { collect, commaList } from "./option-values.js";
 
@@ -87,7 +91,7 @@ function describe({ precision, recall, f }: Accuracy): string {
   return `P ${precision.toFixed(1)}, R ${recall.toFixed(1)}, F ${f.toFixed(1)}`;
 }
 
-function report(progress: Progress & { member?: number }): void {
+function report(progress: TrainProgress): void {
   const live = process.stderr.isTTY;
   const prefix = `${live ? "\r\x1b[K" : ""}${progress.member ? `network ${progress.member}: ` : ""}`;
   if (progress.stage === "start") {
