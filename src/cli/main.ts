@@ -24,6 +24,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   run: () => import("./run.js"),
   status: () => import("./status.js"),
   lexicon: () => import("./lexicon.js"),
+  doctor: () => import("./doctor.js"),
   agree: () => import("./agree.js"),
   split: () => import("./split.js"),
   attention: () => import("./attention.js"),
