@@ -1,6 +1,5 @@
 // Which species a gene's name belongs to.
 import type { Document, Entity, Span } from "../document/record.js";
-import { listAt } from "../model/collections.js";
 import { HUMAN } from "./species-names.js";
 import type { SpeciesWord } from "./species-words.js";
 
@@ -33,7 +32,7 @@ export class HostFinder {
   /** The paper's species, the most often named first. */
   readonly #focus: string[];
   /** The species that the text states at any mention of a name. */
-  readonly #statedOf = new Map<string, string[]>();
+  readonly #statedOf = new Map<string, Set<string>>();
 
   constructor({ text }: Document, words: SpeciesWord[], genes: Entity[]) {
     this.#text = text;
@@ -50,14 +49,18 @@ export class HostFinder {
       weights.set(taxon, (weights.get(taxon) ?? 0) + weight * (start < titleEnd ? 2 : 1));
     }
     this.#focus = [...weights].sort(([, a], [, b]) => b - a).map(([taxon]) => taxon);
-    for (const gene of genes) listAt(this.#statedOf, gene.text).push(...this.#listBefore(gene));
+    for (const gene of genes) {
+      for (const taxon of this.#listBefore(gene)) {
+        this.#statedOf.set(gene.text, (this.#statedOf.get(gene.text) ?? new Set<string>()).add(taxon));
+      }
+    }
   }
 
   of(name: Entity): Hosts {
     const stated = this.#listBefore(name);
     const isForeign = GENERAL_WORD.test(this.#text.slice(Math.max(0, name.start - 15), name.start));
     if (stated.length > MOST_HOSTS) return { stated: [], likely: [], isForeign };
-    const elsewhere = this.#statedOf.get(name.text) ?? [];
+    const elsewhere = [...(this.#statedOf.get(name.text) ?? [])];
     const first = elsewhere.includes(this.#focus[0]) ? [] : elsewhere.slice(0, 1);
     return { stated, likely: [...first, ...this.#focus], isForeign };
   }

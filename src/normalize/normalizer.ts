@@ -19,6 +19,10 @@ const SCHEME_DATABASES = new Map([
   [TISSUE, "mesh"],
 ]);
 
+/** No lexicon has a name nearly so long, and trying the other readings of one takes quadratic time. */
+const LONGEST_MENTION = 500;
+const asSought = (entity: Entity): Entity => (entity.text.length > LONGEST_MENTION ? { ...entity, text: "" } : entity);
+
 const missing = (what: string, lexicon: string): string =>
   `${what} get no identifiers without a lexicon; to add it: litmill lexicon download ${lexicon}`;
 
@@ -28,7 +32,7 @@ export function normalizeDocument(document: Document, lexicons: Lexicons, warn: 
   if (entities.length === 0) return document;
   const glossary = new Glossary(text);
   const species = new SpeciesWords(document, lexicons, glossary);
-  const genes = entities.filter(({ type }) => categoryOf(type) === GENE);
+  const genes = entities.filter(({ type }) => categoryOf(type) === GENE).map(asSought);
   const grounder = genes.length > 0 ? new GeneGrounder(document, genes, species.all, lexicons, glossary) : undefined;
 
   function groundingsOf(entity: Entity): Grounding[] | undefined {
@@ -46,7 +50,7 @@ export function normalizeDocument(document: Document, lexicons: Lexicons, warn: 
   const keyOf = ({ type, start, end }: Entity): string => `${type} ${start} ${end}`;
   const lastOfKey = new Map(entities.map((entity) => [keyOf(entity), entity]));
   const normalized = entities.flatMap((entity) => {
-    const groundings = entity.secondary ? undefined : groundingsOf(entity);
+    const groundings = entity.secondary ? undefined : groundingsOf(asSought(entity));
     if (!groundings) return [entity];
     if (entity.norms?.length && !entity.norms.every((id) => id.endsWith(":")) && entity.normSource === undefined) {
       warn("the input has identifiers of its own, which are replaced");

@@ -13,9 +13,10 @@ import { areFellows } from "./relations/lists.js";
 import { hasLoosePart, partLinks } from "./relations/parts.js";
 import { type Findings, type Reader, readSentences } from "./relations/view.js";
 import { type Scheme, SCHEMES } from "./scheme.js";
-import { type Sentence, sentencesOf } from "./sentences.js";
+import { LONGEST_SENTENCE, type Sentence, sentencesOf } from "./sentences.js";
 
 const PART_RELATIONS = Object.values(SCHEMES).map(({ partRelation }) => partRelation);
+const READ_IN_PARTS = `sentences of more than ${LONGEST_SENTENCE.toLocaleString("en")} characters are curated in parts, and no relation spans two`;
 
 export interface Curation {
   scheme: Scheme;
@@ -24,12 +25,17 @@ export interface Curation {
   narrows: boolean;
 }
 
-export async function curateDocuments(inputs: Document[], curation: Curation): Promise<Document[]> {
+export async function curateDocuments(
+  inputs: Document[],
+  curation: Curation,
+  warn?: (message: string) => void,
+): Promise<Document[]> {
   const { scheme, readers, narrows } = curation;
   const prepared = inputs.map((input) => {
     const document = withoutAnnotations(input, (annotation) => "args" in annotation);
     const { sentences, others } = sentencesOf(document);
     for (const sentence of sentences) {
+      if (sentence.continues && sentence.section !== "table" && sentence.entities.length > 0) warn?.(READ_IN_PARTS);
       if (narrows) narrowEntities(sentence, scheme);
       else markLinkWords(sentence, scheme);
     }

@@ -1,14 +1,19 @@
 import type { Document, Entity, Span } from "../document/record.js";
-import { contains, overlaps } from "../document/spans.js";
+import { contains, overlaps, SpanIndex } from "../document/spans.js";
 import { withSentences } from "../text/windows.js";
 
-/** A sentence as the rules see it. */
+/** The rules compare each entity of a sentence with every other, so a longer one is read in parts. */
+export const LONGEST_SENTENCE = 2000;
+
+/** A sentence, or a part of an over-long one, as the rules see it. */
 export class Sentence implements Span {
   /** In text order, and the outer one first. */
   entities: Entity[] = [];
   /** The one before it in its paragraph. */
   previous?: Sentence;
   section?: string;
+  /** It goes on from the part before it. */
+  continues = false;
   readonly text: string;
 
   constructor(
@@ -67,6 +72,21 @@ export function nearest<T extends Span>(to: Span, choices: T[]): T | undefined {
   );
 }
 
+/** A part ends outside every entity and after a space, if there is such a place near its greatest length. */
+function partsOf(text: string, { start, end }: Span, entities: SpanIndex<Entity>): Span[] {
+  const parts: Span[] = [];
+  while (end - start > LONGEST_SENTENCE) {
+    const most = start + LONGEST_SENTENCE;
+    const isFree = (at: number): boolean =>
+      !(text.codePointAt(at - 1)! > 0xffff) && entities.overlapping({ start: at, end: at }).length === 0;
+    const near = Array.from({ length: LONGEST_SENTENCE / 10 }, (_, back) => most - back);
+    const cut = near.find((at) => text[at - 1] === " " && isFree(at)) ?? near.find(isFree) ?? most;
+    parts.push({ start, end: cut });
+    start = cut;
+  }
+  return [...parts, { start, end }];
+}
+
 /** The sentences that are to be annotated, each with its entities, and the entities that lie in none of them. */
 export function sentencesOf(document: Document): { sentences: Sentence[]; others: Entity[] } {
   const { text, sentences: spans, sections = [], skipped = [], entities = [] } = withSentences(document);
@@ -75,20 +95,25 @@ export function sentencesOf(document: Document): { sentences: Sentence[]; others
   const [entitiesAhead, sectionsAhead, skippedAhead] = [entities, sections, skipped].map((all) =>
     all.toSorted(inTextOrder).reverse(),
   ) as [Entity[], typeof sections, Span[]];
+  let index: SpanIndex<Entity> | undefined;
   for (const span of spans.toSorted(inTextOrder)) {
     for (const ahead of [sectionsAhead, skippedAhead])
       while (ahead.length > 0 && ahead.at(-1)!.end <= span.start) ahead.pop();
     if (skippedAhead.length > 0 && overlaps(skippedAhead.at(-1)!, span)) continue;
-    const sentence = new Sentence(span.start, span.end, text);
-    if (sectionsAhead.length > 0 && overlaps(sectionsAhead.at(-1)!, span))
-      sentence.section = sectionsAhead.at(-1)!.type;
-    const last = sentences.at(-1);
-    if (last && /^[^\S\n]*$/.test(text.slice(last.end, span.start))) sentence.previous = last;
-    while (entitiesAhead.length > 0 && entitiesAhead.at(-1)!.start < span.end) {
-      const entity = entitiesAhead.pop()!;
-      (contains(span, entity) ? sentence.entities : others).push(entity);
+    const section = sectionsAhead.at(-1);
+    const isLong = span.end - span.start > LONGEST_SENTENCE;
+    for (const part of isLong ? partsOf(text, span, (index ??= new SpanIndex(entities))) : [span]) {
+      const sentence = new Sentence(part.start, part.end, text);
+      sentence.continues = part.start > span.start;
+      if (section && overlaps(section, span)) sentence.section = section.type;
+      const last = sentences.at(-1);
+      if (last && /^[^\S\n]*$/.test(text.slice(last.end, part.start))) sentence.previous = last;
+      while (entitiesAhead.length > 0 && entitiesAhead.at(-1)!.start < part.end) {
+        const entity = entitiesAhead.pop()!;
+        (contains(part, entity) ? sentence.entities : others).push(entity);
+      }
+      sentences.push(sentence);
     }
-    sentences.push(sentence);
   }
   return { sentences, others: [...others, ...entitiesAhead] };
 }

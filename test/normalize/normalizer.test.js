@@ -95,3 +95,10 @@ test("a user's own names overrule the databases", async () => {
   });
   expect(spelt(parseJsonLines(stdout)[0])).toEqual(["gene:3, in 9606"]);
 });
+
+test("a mention far longer than any name gets no identifier", async () => {
+  expect(await normalized(`In patients, {Gene ZAP1 (x)} and {Gene ZAP1${" (x)".repeat(200)}}.`)).toEqual([
+    "gene:1, in 9606",
+    "gene:, in 9606",
+  ]);
+});

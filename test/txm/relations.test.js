@@ -134,3 +134,20 @@ test("a link word stays only with its relation", async () => {
   const { entities } = await curated("Akt binds to nothing.", "ppi");
   expect(entities.map(({ type }) => type)).toEqual(["Protein"]);
 });
+
+test("an over-long sentence is read in parts that cut no entity, and that is told", async () => {
+  const clause = "{GOMOP Akt kinase} binds {GOMOP Bad protein}, ";
+  const warnings = [];
+  const curation = { scheme: "ppi", readers: [pairing], narrows: true };
+  const curate = (count) =>
+    curateDocuments([withRuleEntities(tagged(clause.repeat(count)))], curation, (one) => warnings.push(one));
+  await curate(60);
+  expect(warnings).toEqual([]);
+
+  const [{ entities, relations }] = await curate(200);
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  expect(entities.filter(({ type }) => type === "Protein")).toHaveLength(400);
+  expect(new Set(relations.map(({ args }) => args[0].ref)).size).toBe(4);
+  for (const { args } of relations) expect(byId.get(args[1].ref).end - byId.get(args[0].ref).start).toBeLessThan(2001);
+  expect(warnings).toEqual([expect.stringMatching(/more than 2,000 characters/)]);
+});

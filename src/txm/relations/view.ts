@@ -22,10 +22,16 @@ const PRONOUN =
 export function participantsOf(sentence: Sentence): Entity[] {
   const names = sentence.ofType(...NAME_TYPES, "Complex");
   const wholes = sentence.ofType("Fusion", "Mutant").filter((whole) => names.some((name) => contains(whole, name)));
-  const all = sentence.entities.filter((entity) => names.includes(entity) || wholes.includes(entity));
+  const chosen = new Set([...names, ...wholes]);
+  const all = sentence.entities.filter((entity) => chosen.has(entity));
   // "Akt-PDK1 complex" says that the two interact, so the names inside a complex count and it does not.
   const parted = all.filter((one) => one.type !== "Complex" || names.filter((name) => contains(one, name)).length < 3);
-  return parted.filter((entity, index) => !parted.slice(0, index).some((outer) => overlaps(outer, entity)));
+  let reached = 0;
+  return parted.filter(({ start, end }) => {
+    const isOutermost = start >= reached;
+    reached = Math.max(reached, end);
+    return isOutermost;
+  });
 }
 
 /** An opening "It" or "This kinase" stands for the first protein of the sentence before. */
