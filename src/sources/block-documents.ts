@@ -11,7 +11,7 @@ async function* blocks(file: InputFile, begins: Boundary): AsyncGenerator<Line[]
   let block: Line[] = [];
   let size = 0;
   let afterBlank = false;
-  for await (const line of textLines(file)) {
+  for await (const line of textLines(file, MAX_TEXT_BYTES)) {
     const blank = !line.fault && line.text.trim() === "";
     const isFirst = line.fault ? afterBlank : begins(line, block);
     afterBlank = blank;

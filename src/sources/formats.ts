@@ -1,13 +1,12 @@
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
 import { BC2GM_TEXT, CHEMPROT_TEXT, STANDOFF_TEXT } from "./input/companions.js";
-import { textChunks } from "./input/decode.js";
 import type { InputFile } from "./input/file.js";
-import type { FormatReader, ReadContext } from "./reader.js";
+import type { ReadContext } from "./reader.js";
 import type { RecordFormat } from "./records.js";
 import type { XmlReader } from "./xml-records.js";
 
-/** Reads a format that needs more than a `FormatReader` gets: the bytes, or the files beside this one. */
+/** Reads a format from one file, and perhaps the files beside it. */
 export type FileReader = (file: InputFile, context: ReadContext) => AsyncIterable<Document>;
 
 interface Format {
@@ -20,10 +19,6 @@ interface Format {
 
 const XML_NAMES = /\.n?xml$/i;
 const JSON_NAMES = /\.(jsonl|ndjson|json)$/i;
-
-function decoded(reader: FormatReader): FileReader {
-  return (file, context) => reader(textChunks(file.open()), context);
-}
 
 function undecoded(reader: XmlReader): FileReader {
   return (file, context) => reader(file.open(), context);
@@ -49,12 +44,12 @@ const formats = {
     names: /\.(xml|bioc)$/i,
     load: async () => undecoded((await import("./bioc/xml.js")).readBiocXml),
   },
-  "bioc-json": { names: JSON_NAMES, load: async () => decoded((await import("./bioc/json.js")).readBiocJson) },
+  "bioc-json": { names: JSON_NAMES, load: async () => (await import("./bioc/json.js")).readBiocJson },
   pubannotation: {
     names: JSON_NAMES,
-    load: async () => decoded((await import("./pubannotation.js")).readPubAnnotation),
+    load: async () => (await import("./pubannotation.js")).readPubAnnotation,
   },
-  txm: { names: XML_NAMES, roots: ["txm"], load: async () => decoded((await import("./txm.js")).readTxm) },
+  txm: { names: XML_NAMES, roots: ["txm"], load: async () => undecoded((await import("./txm.js")).readTxm) },
   medline: { names: /\.(nbib|medline)$/i, load: async () => (await import("./medline.js")).readMedline },
   html: { names: /\.x?html?$/i, load: async () => (await import("./html/read.js")).readHtml },
   csv: { names: /\.csv$/i, load: async () => (await import("./table/read.js")).readTable },

@@ -3,11 +3,11 @@ import { tooMany } from "../document/limits.js";
 /** Leaves room for a long text with its tokens. Parsed, a value takes up to twenty times the bytes that spell it. */
 const MAX_LINE_VALUES = 10_000_000;
 
-/** Refuses a line of JSON that would fill the memory. Marks inside strings count too, but no prose has millions. */
-export function checkJsonValues(json: string): void {
-  if (json.length <= MAX_LINE_VALUES) return;
+/** Refuses JSON that would fill the memory. Marks inside strings count too, but no prose has millions. */
+export function checkJsonValues(json: string, limit = MAX_LINE_VALUES): void {
+  if (json.length <= limit) return;
   const marks = /[,[{]/g;
   for (let values = 1; marks.test(json); values++) {
-    if (values > MAX_LINE_VALUES) throw tooMany("the line", MAX_LINE_VALUES, "values");
+    if (values > limit) throw tooMany("the record", limit, "values");
   }
 }

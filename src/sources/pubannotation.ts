@@ -11,10 +11,11 @@ import type { Argument, Document, Entity, Event, Metadata, Relation, Span } from
 import { documentFromRecord } from "../document/validate.js";
 import { listAt } from "../model/collections.js";
 import { articleIds } from "./article-ids.js";
+import type { FileReader } from "./formats.js";
 import { isJsonObject, type JsonObject, nameAt, objectsAt, readJsonRecords } from "./json-records.js";
 import * as terms from "./pubannotation-terms.js";
 import { prefixed } from "./pubtator-identifiers.js";
-import type { FormatReader, ReadContext } from "./reader.js";
+import type { ReadContext } from "./reader.js";
 import { UniqueIds } from "./unique-ids.js";
 
 /** What is being gathered, with offsets still in code points. */
@@ -179,5 +180,5 @@ function toDocument(record: JsonObject, id: string, { onLeftOut }: ReadContext):
 }
 
 /** Reads one annotated text, a list of them, or several in a row. */
-export const readPubAnnotation: FormatReader = (chunks, context) =>
-  readJsonRecords({ lists: [], idOf, toDocument: (record, id) => toDocument(record, id, context) }, chunks, context);
+export const readPubAnnotation: FileReader = (file, context) =>
+  readJsonRecords({ lists: [], idOf, toDocument: (record, id) => toDocument(record, id, context) }, file, context);

@@ -2,6 +2,7 @@ import { failOnError, LitmillError } from "../document/errors.js";
 import { idOfFileStem } from "../document/file-name.js";
 import type { Document } from "../document/record.js";
 import type { StageOptions } from "../stream/stage.js";
+import { peek } from "./input/bytes.js";
 import { STANDOFF_ANNOTATIONS, withExtension } from "./input/companions.js";
 import { wholeText } from "./input/decode.js";
 import { type Input, type InputFile, inputError, stemOf } from "./input/file.js";
@@ -11,6 +12,7 @@ import { parseStandoff, type Standoff } from "./standoff.js";
 /** What there is of one document's files. A field is absent, not undefined, where its file is. */
 export type StandoffGroup = Partial<Standoff> & { id: string };
 
+const BYTE_ORDER_MARK = "\ufeff";
 const EXTENSIONS = ["a1", "a2", "rel", "ann"];
 
 async function annotationFiles(file: InputFile): Promise<(InputFile | undefined)[]> {
@@ -40,16 +42,28 @@ async function readAnnotations(file: InputFile): Promise<StandoffGroup> {
   };
 }
 
+/** Offsets that were made from the file as it is saved, as brat's are, count its byte order mark. */
+async function withText(file: InputFile, annotations: StandoffGroup): Promise<Document> {
+  const { head, bytes } = await peek(file.open(), ({ length }) => length >= Buffer.byteLength(BYTE_ORDER_MARK));
+  const text = await wholeText({ ...file, open: () => bytes });
+  try {
+    return parseStandoff({ ...annotations, text });
+  } catch (error) {
+    if (head.indexOf(BYTE_ORDER_MARK) !== 0) throw error;
+    return parseStandoff({ ...annotations, text: BYTE_ORDER_MARK + text });
+  }
+}
+
 /** Reads a `.txt` file with the annotation files beside it. */
 export async function* readStandoff(file: InputFile): AsyncGenerator<Document> {
-  yield parseStandoff({ ...(await readAnnotations(file)), text: await wholeText(file) });
+  yield withText(file, await readAnnotations(file));
 }
 
 /** Reads a `.txt` file with its `.ann` file, whatever else lies beside it. */
 export async function* readBrat(file: InputFile): AsyncGenerator<Document> {
   const ann = await withExtension(file, "ann");
   const given = ann && { given: await wholeText(ann), givenFile: ann.path };
-  yield parseStandoff({ id: idOfFileStem(stemOf(file)), ...given, text: await wholeText(file) });
+  yield withText(file, { id: idOfFileStem(stemOf(file)), ...given });
 }
 
 /**

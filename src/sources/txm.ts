@@ -15,9 +15,8 @@ import {
 import { checkReferences } from "../document/validate.js";
 import { categoryOf } from "../lexicon/categories.js";
 import { prefixed } from "./pubtator-identifiers.js";
-import type { FormatReader } from "./reader.js";
 import * as terms from "./txm-terms.js";
-import { readXmlRecords } from "./xml-records.js";
+import { readXmlRecords, type XmlReader } from "./xml-records.js";
 import { descendants, find, findAll, type XmlElement } from "./xml-tree.js";
 
 const STANDOFF = new Set(["meta", "standoff", "sections", "ents", "relations", "ent", "relation"]);
@@ -189,10 +188,10 @@ function documentOf(record: XmlElement, id: string): Document {
   return document;
 }
 
-async function* ofKnownFormat(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+async function* ofKnownFormat<T extends Buffer | string>(chunks: AsyncIterable<T>): AsyncGenerator<T> {
   let head = "";
   for await (const chunk of chunks) {
-    if (head.length < 1000) head += chunk.slice(0, 1000);
+    head += chunk.slice(0, 1000 - Math.min(head.length, 1000)).toString();
     const format = /<txm\s[^>]*format\s*=\s*["']([^"']*)["']/.exec(head)?.[1];
     if (format !== undefined && Number(format) !== terms.TXM_FORMAT) {
       throw new LitmillError(
@@ -204,7 +203,7 @@ async function* ofKnownFormat(chunks: AsyncIterable<string>): AsyncGenerator<str
   }
 }
 
-export const readTxm: FormatReader = (chunks, context) =>
+export const readTxm: XmlReader = (chunks, context) =>
   readXmlRecords(
     {
       name: "TXM XML",

@@ -106,3 +106,8 @@ test("a concept relation is named by its first mentions", () => {
   });
   expect(summary(document)).toEqual(["affirmed: CID from Cocaine to mesh:D012640"]);
 });
+
+test("an event of too many arguments is refused", () => {
+  const document = annotate("A binds", { entities: ["A"], events: [`Binding binds${" Theme:T1".repeat(201)}`] });
+  expect(() => statementsOf(document)).toThrow("E1 has more than the limit of 200 arguments");
+});

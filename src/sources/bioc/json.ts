@@ -1,7 +1,7 @@
 import { LitmillError } from "../../document/errors.js";
 import { asString } from "../../document/named-values.js";
+import type { FileReader } from "../formats.js";
 import { isJsonObject, type JsonObject, nameAt, objectsAt, readJsonRecords } from "../json-records.js";
-import type { FormatReader } from "../reader.js";
 import { documentFromBioc } from "./document.js";
 import type { Annotated, BiocDocument, BiocSentence, Infons } from "./structure.js";
 
@@ -60,13 +60,13 @@ function structureOf(record: JsonObject, id: string): BiocDocument {
 }
 
 /** Reads a collection, a list of collections or documents, documents in a row, or PubTator 3's export. */
-export const readBiocJson: FormatReader = (chunks, context) =>
+export const readBiocJson: FileReader = (file, context) =>
   readJsonRecords(
     {
       lists: ["documents", "PubTator3"],
       idOf: (record) => nameAt(record, "id"),
       toDocument: (record, id) => documentFromBioc(structureOf(record, id), context),
     },
-    chunks,
+    file,
     context,
   );
