@@ -81,7 +81,7 @@ async function run(query: string | undefined, flags: Flags): Promise<void> {
   } else if (state === undefined) {
     await runPipe(async (context) => fetchArticles(await optionsWith(context)), flags);
   } else {
-    await runJob(flags, async ({ context, catchStops }) => {
+    await runJob({ ...flags, isAccounted: true }, async ({ context, catchStops }) => {
       const options = await optionsWith(context);
       catchStops();
       await ingest({ ...options, state });

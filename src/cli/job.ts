@@ -23,6 +23,8 @@ export interface JobOptions {
   out?: string;
   errors?: string;
   quiet?: boolean;
+  /** Each document goes from a source towards a sink, so the counts must add up. */
+  isAccounted?: boolean;
   /** A user's stages need not tell what they drop, so what went in and did not come out counts as filtered. */
   hasOwnStages?: boolean;
 }
@@ -35,7 +37,7 @@ function isClosedPipe(error: unknown): boolean {
 
 /** Runs a command's work, reports on stderr, and sets the exit status. What stops the whole run is thrown. */
 export async function runJob(options: JobOptions, work: (job: Job) => Promise<void>): Promise<Counts> {
-  const { out, quiet, hasOwnStages } = options;
+  const { out, quiet, isAccounted, hasOwnStages } = options;
   if (options.errors !== undefined && out !== undefined && resolve(options.errors) === resolve(out)) {
     throw new LitmillError("BAD_OPTION", "--errors needs another file than --out", { file: out });
   }
@@ -76,7 +78,7 @@ export async function runJob(options: JobOptions, work: (job: Job) => Promise<vo
     await work({ context, progress, catchStops, settle, abort: () => controller.abort() });
     const counts = settle();
     // A user's recipe may split documents, or have a source that does not count.
-    const isCounted = !hasOwnStages || counts.unfinished === 0;
+    const isCounted = isAccounted && (!hasOwnStages || counts.unfinished === 0);
     isBalanced = !isCounted || counts.unfinished === 0;
     if (!quiet) progress.say(describeCounts(counts) + (isCounted ? `; ${describeAccount(counts)}` : ""));
     if (!isBalanced) progress.say(`the counts do not add up, which is a bug in litmill: ${describeAccount(counts)}`);

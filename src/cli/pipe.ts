@@ -52,9 +52,10 @@ export async function runPipe(
   if (Array.isArray(source) && errors !== undefined && source.some((input) => resolve(input) === resolve(errors))) {
     throw new LitmillError("BAD_OPTION", "--errors would replace an input", { file: errors });
   }
+  const accounted = { ...options, isAccounted: true };
   if (shard === undefined || !Array.isArray(source)) {
-    return runJob(options, (job) => runFlow({ source, from, makeTransforms, to, out }, job));
+    return runJob(accounted, (job) => runFlow({ source, from, makeTransforms, to, out }, job));
   }
   const { runShard } = await import("./sharded.js");
-  return runJob(options, (job) => runShard({ inputs: source, options, makeTransforms }, job));
+  return runJob(accounted, (job) => runShard({ inputs: source, options, makeTransforms }, job));
 }

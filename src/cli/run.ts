@@ -54,7 +54,8 @@ async function runFunction(name: string, recipe: Recipe, args: string[], options
     throw new LitmillError("BAD_OPTION", reason);
   }
   const errors = takeErrors(args) ?? options.errors;
-  await runJob({ ...options, errors, hasOwnStages: !isShipped(name) }, async ({ context, catchStops }) => {
+  const jobOptions = { ...options, errors, isAccounted: true, hasOwnStages: !isShipped(name) };
+  await runJob(jobOptions, async ({ context, catchStops }) => {
     catchStops();
     try {
       await recipe(args, context);

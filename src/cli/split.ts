@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
-import { chooseSink } from "../sinks/formats.js";
+import { chooseSink, extensionOf } from "../sinks/formats.js";
 import { writeError } from "../sinks/output-file.js";
 import { parseInputFormat } from "../sources/formats.js";
 import { read } from "../sources/read.js";
@@ -23,17 +23,6 @@ interface Flags {
 
 const PAPERS_RATIO = [64, 16, 20];
 const MOST_FOLDS = 1000;
-const EXTENSIONS = new Map(
-  Object.entries({
-    standoff: "",
-    brat: "",
-    txm: ".xml",
-    "bioc-xml": ".xml",
-    "bioc-json": ".json",
-    pubannotation: ".json",
-    sqlite: ".db",
-  }),
-);
 
 export function define(program: Command): void {
   program
@@ -73,7 +62,7 @@ async function run(inputs: string[], { out, ratio = PAPERS_RATIO, folds, seed, f
     : shares.length === 2
       ? ["train", "test"]
       : ["train", "devtest", "test"];
-  const paths = names.map((name) => join(out, name + (EXTENSIONS.get(to) ?? `.${to}`)));
+  const paths = names.map((name) => join(out, name + extensionOf(to)));
   const sinks = paths.map((path) => chooseSink(to, path));
   const format = from === undefined ? undefined : parseInputFormat(from);
   await runJob({ quiet: true }, async ({ context }) => {

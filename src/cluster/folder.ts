@@ -4,6 +4,7 @@ import { link, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, extname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LitmillError } from "../document/errors.js";
+import { extensionOf } from "../sinks/formats.js";
 import { partialPath, writeError } from "../sinks/output-file.js";
 import { readVersioned, replaceJson, syncPath } from "../stored-files.js";
 import { stampOf, statsOf, type Units } from "./inputs.js";
@@ -11,13 +12,8 @@ import { type Bundle, type Cutting, furtherBundles, type Part } from "./parts.js
 import type { Extent } from "./shares.js";
 
 /** Of every file under `.litmill`. */
-export const FOLDER_FORMAT = 1;
+const FOLDER_FORMAT = 1;
 
-/** Where they differ from the format's name. Standoff and brat parts are folders. */
-const EXTENSIONS = new Map([
-  ...Object.entries({ standoff: "", brat: "", sqlite: ".db", pretty: ".txt", txm: ".txm.xml" }),
-  ...Object.entries({ "bioc-xml": ".bioc.xml", "bioc-json": ".bioc.json", pubannotation: ".pubannotation.json" }),
-]);
 const FILE_NAME = /^\.(jsonl?|ndjson|gz|tgz|tar|db|sqlite|xml|[ct]sv|html|txt|pubtator|mitab|graphml)$/i;
 
 /** What the latest run was asked to do. */
@@ -46,7 +42,7 @@ export class PartsFolder {
   }
 
   outputOf({ name }: Part, { to, gzip }: Run): string {
-    const extension = to === "brat" && gzip ? ".tar" : (EXTENSIONS.get(to) ?? `.${to}`);
+    const extension = to === "brat" && gzip ? ".tar" : extensionOf(to);
     return join(this.path, name + extension + (gzip ? ".gz" : ""));
   }
 

@@ -47,6 +47,21 @@ const FORMATS: Record<string, (path?: string) => SinkMaker> = {
 
 export const OUTPUT_FORMATS = Object.keys(FORMATS);
 
+const EXTENSIONS = new Map(
+  Object.entries({
+    standoff: "",
+    brat: "",
+    txm: ".xml",
+    "bioc-xml": ".xml",
+    "bioc-json": ".json",
+    pubannotation: ".json",
+    sqlite: ".db",
+  }),
+);
+
+/** For outputs that litmill names itself. Standoff and brat are folders, and have none. */
+export const extensionOf = (format: string): string => EXTENSIONS.get(format) ?? `.${format}`;
+
 export function chooseSink(format: string, path?: string): SinkMaker {
   const name = format.toLowerCase();
   if (name !== "sqlite" && path !== undefined && isSqliteFile(path)) {

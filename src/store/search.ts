@@ -138,7 +138,6 @@ function evidenceReader(database: Database, search: Search, parameters: Paramete
     );
 }
 
-/** @internal */
 export function findStatements(database: Database, search: Search): MergedStatement[] {
   const parameters = parametersOf(database, search);
   const [conceptOf, evidenceOf] = [conceptReader(database), evidenceReader(database, search, parameters)];

@@ -76,7 +76,7 @@ test("a document that a command loses in silence is told of, with status 1", asy
     write.mockRestore();
     process.exitCode = undefined;
   });
-  await runJob({ quiet: true }, async ({ context }) => {
+  await runJob({ quiet: true, isAccounted: true }, async ({ context }) => {
     context.onRead(2);
     context.onWritten({ id: "a", text: "" });
   });
