@@ -1,6 +1,6 @@
 import { LitmillError } from "../document/errors.js";
 import type { Document } from "../document/record.js";
-import { batchesByLength, CPU_BATCH_TOKENS, paddedTokens } from "./batching.js";
+import { batchesOf, type Batching, weightOf } from "./batching.js";
 import { EncodeOnceNetwork } from "./encode-once/network.js";
 import { Structure } from "./events/structure.js";
 import type { TokenWindow } from "./features/tokens.js";
@@ -12,9 +12,6 @@ import { averaged, type Network, remembering } from "./reading.js";
 import { timed } from "./stopwatch.js";
 import { readableWindows, type Thresholds } from "./task.js";
 import { WindowNetwork } from "./windowed/network.js";
-
-/** A network is told of batches up to this many tokens at once. */
-const EXPECTED_TOKENS = 32_768;
 
 type Found = Map<TokenWindow, unknown>;
 
@@ -34,7 +31,6 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
     runners.push(await runtime.open(inferencePrograms(model, member), member.weights));
   const network = averaged(model.members.map((member, index) => networkOf(model, member, runners[index], runtime)));
   return {
-    expect: async (batches) => network.expect?.(batches),
     read: (windows) => network.read(windows),
     async release() {
       for (const runner of runners) await runner.release();
@@ -45,38 +41,32 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
 export async function openAnnotator(model: Model, runtime: RunnerSource): Promise<Annotator> {
   const network = await openNetwork(model, runtime);
   const task = taskOf(model);
-  let { batchTokens = CPU_BATCH_TOKENS } = runtime;
+  const batching: Batching = { gpuBatchTokens: runtime.gpuBatchTokens };
 
   async function findAll(
     batches: TokenWindow[][],
-    reader: Network,
+    { read }: Network,
     thresholds: Thresholds,
     found: Found,
   ): Promise<void> {
-    for (let next = 0, expected = 0; next < batches.length; next++) {
-      const batch = batches[next];
-      if (next === expected) {
-        for (let tokens = 0; expected < batches.length && tokens < EXPECTED_TOKENS;)
-          tokens += paddedTokens(batches[expected++]);
-        await timed("words", () => reader.expect?.(batches.slice(next, expected)));
-      }
+    for (const [index, batch] of batches.entries()) {
       try {
-        const results = await task.find(batch, await reader.read(batch), thresholds);
-        batch.forEach((window, index) => found.set(window, results[index]));
+        const results = await task.find(batch, await read(batch), thresholds);
+        batch.forEach((window, at) => found.set(window, results[at]));
       } catch (error) {
         if (!(error instanceof BatchFailure)) throw error;
         if (batch.length === 1)
           throw new LitmillError("NO_RUNTIME", `the GPU failed on one sentence: ${error.message}`);
         // For good, since later batches would fail alike.
-        batchTokens = Math.min(batchTokens, Math.floor(paddedTokens(batch) / 2));
-        return findAll(batchesByLength(batches.slice(next).flat(), batchTokens), reader, thresholds, found);
+        batching.gpuBatchTokens = batch.reduce((sum, window) => sum + weightOf(window), 0) / 2;
+        return findAll(batchesOf(batches.slice(index).flat(), batching), { read }, thresholds, found);
       }
     }
   }
 
   function prepare(documents: Document[], reader: Network): Predictor {
     const windows = documents.map((document) => readableWindows(document, task));
-    const batches = batchesByLength(windows.flat(), batchTokens);
+    const batches = batchesOf(windows.flat(), batching);
     return async (thresholds) => {
       const found: Found = new Map();
       await findAll(batches, reader, thresholds, found);
@@ -109,10 +99,10 @@ function inferencePrograms(model: Model, member: Member): Record<string, Program
   return Object.fromEntries(Object.entries(programs).map(([name, program]) => [name, scoring(program)]));
 }
 
-function networkOf(model: Model, { vocabulary }: Member, runner: Runner, { batchTokens }: RunnerSource): Network {
+function networkOf(model: Model, { vocabulary }: Member, runner: Runner, batching: Batching): Network {
   const { architecture, vectors } = model;
   const structure = model.kind === "events" ? new Structure(model.schema) : undefined;
   return isWindowed(architecture)
-    ? new WindowNetwork(structure!, vectors, runner, batchTokens)
-    : new EncodeOnceNetwork(architecture, structure, new WordFeatures(vocabulary, vectors), runner);
+    ? new WindowNetwork(structure!, vectors, runner, batching)
+    : new EncodeOnceNetwork(architecture, structure, new WordFeatures(vocabulary, vectors), runner, batching);
 }

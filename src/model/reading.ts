@@ -14,8 +14,6 @@ export interface Reading {
 
 /** All that decoding needs to know of a network, whatever its family. */
 export interface Network {
-  /** Told of the next batches before they are read. */
-  expect?: (batches: TokenWindow[][]) => Promise<void>;
   read: (windows: TokenWindow[]) => Promise<Reading>;
 }
 
@@ -23,9 +21,6 @@ export interface Network {
 export function averaged(members: Network[]): Network {
   if (members.length === 1) return members[0];
   return {
-    async expect(batches) {
-      for (const member of members) await member.expect?.(batches);
-    },
     async read(windows) {
       const readings: Reading[] = [];
       for (const member of members) readings.push(await member.read(windows));

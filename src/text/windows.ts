@@ -1,6 +1,6 @@
 import type { Document, Span } from "../document/record.js";
 import { splitSentences } from "./sentences.js";
-import { eachToken, tokenize } from "./tokenize.js";
+import { tokenize } from "./tokenize.js";
 
 /** Longer than all but about one sentence in a thousand; it bounds the work on a window's pairs. */
 export const WINDOW_TOKENS = 160;
@@ -16,9 +16,13 @@ export function windowsOf(document: Document): Span[] {
   const stretches = document.windows ?? withSentences(document).sentences;
   const wanted = withoutSpans(stretches, document.skipped ?? []);
   const prose = new Set(withoutSpans(wanted, document.sections?.filter(({ type }) => type === "table") ?? []));
-  return wanted
-    .flatMap((stretch) => (prose.has(stretch) ? [stretch] : cells(document.text, stretch)))
-    .flatMap((stretch) => cut(document.text, stretch));
+  const windows: Span[] = [];
+  for (const stretch of wanted) {
+    for (const piece of prose.has(stretch) ? [stretch] : cells(document.text, stretch)) {
+      for (const window of cut(document.text, piece)) windows.push(window);
+    }
+  }
+  return windows;
 }
 
 /** Cells are read one by one, or names would run across them and their separator be taken for a verb. */
@@ -38,11 +42,21 @@ function withoutSpans(stretches: Span[], skipped: Span[]): Span[] {
     });
 }
 
+/** A lower-case letter after another begins no token, which settles nearly every sentence at little cost. */
+function mayBeLong(text: string, start: number, end: number): boolean {
+  let most = end - start;
+  for (let at = start, wasLetter = false; at < end && most > WINDOW_TOKENS; at++) {
+    const code = text.charCodeAt(at);
+    const isLetter = code >= 0x61 && code <= 0x7a;
+    if (isLetter && wasLetter) most--;
+    wasLetter = isLetter;
+  }
+  return most > WINDOW_TOKENS;
+}
+
 function cut(text: string, { start, end }: Span): Span[] {
-  let length = 0;
-  if (end - start > WINDOW_TOKENS) eachToken(text, start, end, () => length++);
-  if (length <= WINDOW_TOKENS) return [{ start, end }];
-  const tokens = tokenize(text, start, end);
+  const tokens = mayBeLong(text, start, end) ? tokenize(text, start, end) : [];
+  if (tokens.length <= WINDOW_TOKENS) return [{ start, end }];
   // Windows of equal length, so that the last one is not a stub without context.
   const count = Math.ceil((tokens.length - OVERLAP_TOKENS) / (WINDOW_TOKENS - OVERLAP_TOKENS));
   const stride = (tokens.length - OVERLAP_TOKENS) / count;

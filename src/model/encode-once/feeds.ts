@@ -98,7 +98,7 @@ function tokenCounter(nodes: Node[]): (a: Node, b: Node) => number {
 export function candidateFeed(structure: Structure, firstRows: number[], candidates: Candidate[]): Feed {
   const columns = new Columns();
   const edges = new Map<Edge, number>();
-  const couples = new Map<string, number>();
+  const couples = new Map<number, number>();
 
   function placeOfEdge(edge: Edge): number {
     if (!edges.has(edge)) {
@@ -108,11 +108,10 @@ export function candidateFeed(structure: Structure, firstRows: number[], candida
     return edges.get(edge)!;
   }
 
-  function placeOfCouple(couple: Edge[]): number {
-    const [first, second] = couple.sort(
-      (a, b) => a.pair.target.token - b.pair.target.token || a.pair.index - b.pair.index,
-    );
-    const key = `${placeOfEdge(first)} ${placeOfEdge(second)}`;
+  function placeOfCouple(a: Edge, b: Edge): number {
+    const inOrder = (a.pair.target.token - b.pair.target.token || a.pair.index - b.pair.index) <= 0;
+    const [first, second] = inOrder ? [a, b] : [b, a];
+    const key = placeOfEdge(first) * 2 ** 26 + placeOfEdge(second);
     if (!couples.has(key)) {
       couples.set(key, columns.add("coupleFirst", placeOfEdge(first)));
       columns.add("coupleSecond", placeOfEdge(second));
@@ -127,16 +126,22 @@ export function candidateFeed(structure: Structure, firstRows: number[], candida
   for (const { window, trigger, chosen, offered } of candidates) {
     const canJoin = (a: Edge, b: Edge): boolean =>
       a.label !== b.label || structure.role(trigger.type, a.label)!.max > 1;
-    const within = chosen.flatMap((a, index) => chosen.slice(index + 1).map((b) => [a, b]));
-    const across = offered
-      .filter((left) => !chosen.includes(left))
-      .flatMap((left) => chosen.filter((taken) => canJoin(taken, left)).map((taken) => [taken, left]));
     columns.add("triggerRow", firstRows[window] + trigger.token);
     columns.add("eventType", structure.types.indexOf(trigger.type));
     columns.add("eventSize", countBucket(chosen.length));
     columns.addGroup("chosen", chosen.map(placeOfEdge));
-    columns.addGroup("within", within.map(placeOfCouple));
-    columns.addGroup("across", across.slice(0, MOST_POOLED_EDGES).map(placeOfCouple));
+    const [within, across]: number[][] = [[], []];
+    chosen.forEach((a, index) => {
+      for (let next = index + 1; next < chosen.length; next++) within.push(placeOfCouple(a, chosen[next]));
+    });
+    for (const left of offered) {
+      if (chosen.includes(left)) continue;
+      for (const taken of chosen) {
+        if (across.length < MOST_POOLED_EDGES && canJoin(taken, left)) across.push(placeOfCouple(taken, left));
+      }
+    }
+    columns.addGroup("within", within);
+    columns.addGroup("across", across);
   }
   return columns.feed("coupleGap");
 }

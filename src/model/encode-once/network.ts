@@ -1,42 +1,32 @@
+import { type Batching, slicesOf } from "../batching.js";
 import type { Structure } from "../events/structure.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { WordFeatures } from "../features/words.js";
 import type { EncodeOnceArchitecture } from "../network/architecture.js";
 import type { Feed, Runner } from "../network/ops.js";
 import type { Network, Reading } from "../reading.js";
+import { timed } from "../stopwatch.js";
 import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
-import { WordCache, type WordRows } from "./word-cache.js";
+import { WordCache } from "./word-cache.js";
 
 /** Runs the encoder once a batch, and the small heads on its output. A tagger has no `structure`. */
 export class EncodeOnceNetwork implements Network {
   readonly #words: WordCache;
-  #expected = new WeakMap<TokenWindow[], WordRows>();
 
   constructor(
     private readonly architecture: EncodeOnceArchitecture,
     private readonly structure: Structure | undefined,
     features: WordFeatures,
     private readonly runner: Runner,
+    private readonly batching: Batching,
   ) {
     this.#words = new WordCache(features, runner, architecture.width);
   }
 
-  /** Neighbouring batches share most of their words, so they share one table of them. */
-  async expect(batches: TokenWindow[][]): Promise<void> {
-    const words = batches.map((batch) => encoderWords(this.architecture, batch));
-    const { table, rows } = await this.#words.lookUp(([] as string[]).concat(...words));
-    let at = 0;
-    const rowsOf = words.map(({ length }) => rows.subarray(at, (at += length)));
-    this.#expected = new WeakMap(batches.map((batch, index) => [batch, { table, rows: rowsOf[index] }]));
-  }
-
   async read(windows: TokenWindow[]): Promise<Reading> {
     const { architecture, structure, runner } = this;
-    if (!this.#expected.has(windows)) await this.expect([windows]);
-    const words = this.#expected.get(windows)!;
-    const feed = encoderFeed(architecture, windows, structure?.schema.given ?? [], words);
-    const { logits, scores, ...encoded } = await runner.run("encoder", { words: words.table, ...feed });
+    const { logits, scores, ...encoded } = await this.#encode(slicesOf(windows, this.batching));
     const rows = firstRows(windows);
     // Events without arguments can come of a batch without pairs, and the feed points at a first row.
     let paired: Feed = { pairs: new Float32Array(architecture.width) };
@@ -54,4 +44,30 @@ export class EncodeOnceNetwork implements Network {
       },
     };
   }
+
+  /** The encoder's outputs for the slices, end to end. */
+  async #encode(slices: TokenWindow[][]): Promise<Record<string, Float32Array>> {
+    const { architecture, structure, runner } = this;
+    const words = slices.map((slice) => encoderWords(architecture, slice));
+    const { table, rows } = await timed("words", () => this.#words.lookUp(([] as string[]).concat(...words)));
+    let word = 0;
+    const feeds = slices.map((slice, index) => {
+      const shown = { rows: rows.subarray(word, (word += words[index].length)) };
+      return encoderFeed(architecture, slice, structure?.schema.given ?? [], shown);
+    });
+    const parts: Record<string, Float32Array>[] = [];
+    for (const feed of feeds) parts.push(await runner.run("encoder", { words: table, ...feed }));
+    return Object.fromEntries(Object.keys(parts[0]).map((name) => [name, joined(parts.map((part) => part[name]))]));
+  }
+}
+
+function joined(parts: Float32Array[]): Float32Array {
+  if (parts.length === 1) return parts[0];
+  const whole = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }

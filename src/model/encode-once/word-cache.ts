@@ -9,7 +9,7 @@ const WORDS_A_CALL = 256;
 const MOST_CREDIT = 3;
 
 /** A table with a row for each distinct word, and each word's row in it. */
-export interface WordRows {
+interface WordRows {
   table: Float32Array;
   rows: Int32Array;
 }

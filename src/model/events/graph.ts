@@ -60,10 +60,10 @@ export function predictedNodes(
       const score = scores[token * width + label];
       if (score <= threshold) continue;
       const type = nodeLabels[label];
-      const joins = (left: number): boolean => scores[left * width + joinColumn(structure, type)] > 0.5;
+      const joins = joinColumn(structure, type);
       let [first, last] = [token, token];
-      while (first > Math.max(0, token - SPAN_REACH) && joins(first - 1)) first--;
-      while (last < Math.min(tokens.length - 1, token + SPAN_REACH) && joins(last)) last++;
+      while (first > Math.max(0, token - SPAN_REACH) && scores[(first - 1) * width + joins] > 0.5) first--;
+      while (last < Math.min(tokens.length - 1, token + SPAN_REACH) && scores[last * width + joins] > 0.5) last++;
       // A span that stops at a hyphen ("up-") has lost its other half.
       while (first < token && !isWord(tokens[first])) first++;
       while (last > token && !isWord(tokens[last])) last--;

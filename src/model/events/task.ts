@@ -55,6 +55,7 @@ export class EventTask implements Task<Findings> {
     const acceptedIn = groupBy(accepted, ({ window }) => window);
     const edgesIn = groupBy(edges, ({ pair }) => pair.window);
     return windows.map(({ core }, index) => {
+      if (!acceptedIn.has(index) && !edgesIn.has(index)) return { events: [], relations: [] };
       const decidedHere = ({ start }: Span): boolean => start >= core.start && start < core.end;
       const windowEdges = edgesIn.get(index) ?? [];
       return {
@@ -75,16 +76,18 @@ export class EventTask implements Task<Findings> {
   }
 
   #accept(candidates: Candidate[], scores: Float32Array, thresholds: Thresholds): AcceptedCandidate[] {
-    return candidates.flatMap((candidate, index) => {
-      const [grouping, ...modifierScores] = scores.subarray(index * EVENT_LABELS, (index + 1) * EVENT_LABELS);
+    const accepted: AcceptedCandidate[] = [];
+    candidates.forEach(({ window, trigger, chosen, offered }, index) => {
+      const row = index * EVENT_LABELS;
       // An edge's score already doubts its trigger, so their plain product would count that doubt twice.
-      const weakestEdge = Math.min(1, ...candidate.chosen.map(({ score }) => score));
-      const score = grouping * Math.sqrt(candidate.trigger.score * weakestEdge);
-      if (score <= thresholds.event) return [];
+      const weakestEdge = chosen.reduce((weakest, { score }) => Math.min(weakest, score), 1);
+      const score = scores[row] * Math.sqrt(trigger.score * weakestEdge);
+      if (score <= thresholds.event) return;
       const modifiers = this.structure.schema.modifiers.filter(
-        (modifier) => modifierScores[MODIFIERS.indexOf(modifier)] > thresholds.modifier,
+        (modifier) => scores[row + 1 + MODIFIERS.indexOf(modifier)] > thresholds.modifier,
       );
-      return [{ ...candidate, score, modifiers }];
+      accepted.push({ window, trigger, chosen, offered, score, modifiers });
     });
+    return accepted;
   }
 }

@@ -33,10 +33,10 @@ export class WordFeatures {
     forms.forEach((form, row) => this.vectors.copy(form, vector, row * this.vectors.width));
     return {
       vector,
-      word: Int32Array.from(forms.map((form) => (forget?.() ? UNKNOWN_WORD : (this.#ids.get(form) ?? UNKNOWN_WORD)))),
-      prefix: Int32Array.from(forms.map((form) => bucket(form.slice(0, 5)))),
-      suffix: Int32Array.from(forms.map((form) => bucket(form.slice(-3)))),
-      shape: Int32Array.from(spellings.map(shapeOf)),
+      word: new Int32Array(forms.map((form) => (forget?.() ? UNKNOWN_WORD : (this.#ids.get(form) ?? UNKNOWN_WORD)))),
+      prefix: new Int32Array(forms.map((form) => bucket(form.slice(0, 5)))),
+      suffix: new Int32Array(forms.map((form) => bucket(form.slice(-3)))),
+      shape: new Int32Array(spellings.map(shapeOf)),
       ...characterFeed(spellings),
     };
   }

@@ -25,7 +25,7 @@ export async function connectToGpu(channels: string[], cpu: RunnerSource): Promi
 
   let networks = 0;
   return {
-    batchTokens: BATCH_TOKENS,
+    gpuBatchTokens: BATCH_TOKENS,
     // Words are computed a few at a time for a cache on this thread, which is not worth a trip.
     async open(all, weights) {
       const { words, ...programs } = all;

@@ -73,7 +73,7 @@ export interface Runner {
 }
 
 export interface RunnerSource {
-  /** The size of batch that suits it, if not a CPU's. */
-  batchTokens?: number;
+  /** On a GPU, the size of a batch. */
+  gpuBatchTokens?: number;
   open(programs: Record<string, Program>, weights: Weights): Promise<Runner>;
 }

@@ -18,7 +18,7 @@ export function sequenceFeed(lengths: number[]): Feed {
       padded[unpadded[row]] = row;
     }
   });
-  return { lengths: Int32Array.from(lengths), padded, unpadded };
+  return { lengths: new Int32Array(lengths), padded, unpadded };
 }
 
 export function neighbourInput(offset: number): string {
@@ -35,7 +35,7 @@ export function neighbourFeed(lengths: number[]): Feed {
         rows.push(step >= 0 && step < length ? rows.length + offset : -1);
       }
     }
-    feed[neighbourInput(offset)] = Int32Array.from(rows);
+    feed[neighbourInput(offset)] = new Int32Array(rows);
   }
   return feed;
 }

@@ -29,16 +29,19 @@ export class TaggerTask implements Task<Mention[]> {
     const { types, written } = this.labels;
     const stride = types.length * TAGS;
     const rows = firstRows(windows);
-    return windows.map(({ tokens, core }, index) =>
-      written.flatMap((type) => {
+    return windows.map(({ tokens, core }, index) => {
+      const found: Mention[] = [];
+      for (const type of written) {
         const offset = rows[index] * stride + types.indexOf(type) * TAGS;
-        if (bestMention(logits, offset, stride, tokens.length) <= Math.log(FAINTEST_MENTION)) return [];
-        return new Lattice(logits, offset, stride, tokens.length)
-          .mentions(FAINTEST_MENTION)
-          .map(({ first, last, score }) => ({ type, start: tokens[first].start, end: tokens[last].end, score }))
-          .filter(({ start }) => start >= core.start && start < core.end);
-      }),
-    );
+        if (bestMention(logits, offset, stride, tokens.length) <= Math.log(FAINTEST_MENTION)) continue;
+        const lattice = new Lattice(logits, offset, stride, tokens.length);
+        for (const { first, last, score } of lattice.mentions(FAINTEST_MENTION)) {
+          const { start } = tokens[first];
+          if (start >= core.start && start < core.end) found.push({ type, start, end: tokens[last].end, score });
+        }
+      }
+      return found;
+    });
   }
 
   write(input: Document, found: Mention[][], thresholds: Thresholds, source: string): Document {
@@ -60,17 +63,15 @@ export class TaggerTask implements Task<Mention[]> {
 
 /** Spans that differ only by stray marks are rivals for one mention, so their probabilities add up. */
 function withTidyEdges(text: string, mentions: Mention[]): Mention[] {
-  const tidy = mentions.flatMap((mention) => {
+  const tidy = new Map<string, Mention>();
+  for (const mention of mentions) {
     const span = tidied(text, mention);
-    return span ? [{ ...mention, ...span }] : [];
-  });
-  return [...groupBy(tidy, ({ type, start, end }) => `${type} ${start} ${end}`).values()].map((same) => ({
-    ...same[0],
-    score: Math.min(
-      1,
-      same.reduce((sum, { score }) => sum + score, 0),
-    ),
-  }));
+    if (!span) continue;
+    const key = `${mention.type} ${span.start} ${span.end}`;
+    const score = Math.min(1, (tidy.get(key)?.score ?? 0) + mention.score);
+    tidy.set(key, { type: mention.type, start: span.start, end: span.end, score });
+  }
+  return [...tidy.values()];
 }
 
 function withoutOverlaps(mentions: Mention[]): Mention[] {

@@ -10,7 +10,7 @@ import { TensorFlowOps } from "./ops.js";
 export function tensorFlowRuntime(backend: Backend): RunnerSource {
   const { tf } = backend;
   return {
-    batchTokens: backend.hasGpu ? 16_384 : undefined,
+    gpuBatchTokens: backend.hasGpu ? 16_384 : undefined,
     open(programs, weights) {
       const tensors = new Map(
         parametersOf(programs).map(({ name, shape }) => [name, tf.tensor(weights.get(name)!, shape)]),

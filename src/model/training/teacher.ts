@@ -1,6 +1,6 @@
 import type { Document } from "../../document/record.js";
 import { openNetwork } from "../annotator.js";
-import { batchesByLength } from "../batching.js";
+import { batchesOf } from "../batching.js";
 import { PROPOSED_ABOVE } from "../encode-once/event-objective.js";
 import { type Candidate, EVENT_LABELS, listCandidates } from "../events/candidates.js";
 import {
@@ -38,7 +38,7 @@ export async function teach(
   const network = await openNetwork(teacher, runtime);
   const taught: Targets[] = [];
   try {
-    for (const batch of batchesByLength(documents.flatMap((document) => readableWindows(document, task)))) {
+    for (const batch of batchesOf(documents.flatMap((document) => readableWindows(document, task)))) {
       signal?.throwIfAborted();
       taught.push(...(await judge(task.structure, batch, await network.read(batch))));
     }

@@ -1,4 +1,4 @@
-import { CPU_BATCH_TOKENS } from "../batching.js";
+import type { Batching } from "../batching.js";
 import { inBatches } from "../collections.js";
 import { EVENT_LABELS } from "../events/candidates.js";
 import { givenNodes, JOIN_LABELS, type Node } from "../events/graph.js";
@@ -17,8 +17,7 @@ import {
   windowFeed,
 } from "./candidates.js";
 
-/** A candidate's window takes about as much memory as this many tokens of an encode-once network. */
-const TOKENS_A_WINDOW = 64;
+const WINDOWS_A_CALL = { cpu: 16, gpu: 256 };
 
 /** Makes one forward pass for each candidate of each stage. */
 export class WindowNetwork implements Network {
@@ -28,7 +27,7 @@ export class WindowNetwork implements Network {
     private readonly structure: Structure,
     private readonly vectors: WordVectors,
     private readonly runner: Runner,
-    private readonly batchTokens = CPU_BATCH_TOKENS,
+    private readonly batching: Batching,
   ) {
     this.#shapes = stageShapes(structure);
   }
@@ -81,7 +80,8 @@ export class WindowNetwork implements Network {
     const labels = this.#shapes.get(stage)?.labels;
     if (labels === undefined) return [];
     const rows: Float32Array[] = [];
-    for (const batch of inBatches(items, this.batchTokens / TOKENS_A_WINDOW)) {
+    const size = WINDOWS_A_CALL[this.batching.gpuBatchTokens === undefined ? "cpu" : "gpu"];
+    for (const batch of inBatches(items, size)) {
       const { scores } = await this.runner.run(stage, windowFeed(batch.map(cut), this.vectors));
       batch.forEach((_, index) => rows.push(scores.subarray(index * labels, (index + 1) * labels)));
     }
