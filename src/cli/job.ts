@@ -6,7 +6,7 @@ import { type Counts, describeAccount, describeCounts } from "./counts.js";
 import { failureOf, openErrorsFile } from "./errors-file.js";
 import { Progress } from "./progress.js";
 
-const SOME_FAILED = 1;
+export const SOME_FAILED = 1;
 
 export interface Job {
   /** Its handlers report and count, and `catchStops` arms its signal. */

@@ -6,9 +6,9 @@ import { type Status, statusOf } from "../cluster/status.js";
 import { LitmillError, messageOf } from "../document/errors.js";
 import { amount, describeAccount, describeCounts, figure } from "./counts.js";
 import { type Failure, openErrorsFile } from "./errors-file.js";
+import { SOME_FAILED } from "./job.js";
 import { printable } from "./progress.js";
 
-const NOT_ALL_DONE = 1;
 const PARTS_LISTED = 20;
 
 export function define(program: Command): void {
@@ -26,7 +26,7 @@ async function run(path: string, { json, errors }: { json?: boolean; errors?: st
   const status = await statusOf(folder);
   if (errors !== undefined) await mergeFailures(folder, status, errors);
   console.log(json ? JSON.stringify(status, null, 2) : describe(path, status).map(printable).join("\n"));
-  if (status.failed + status.missing + status.unplannedFiles > 0) process.exitCode = NOT_ALL_DONE;
+  if (status.failed + status.missing + status.unplannedFiles > 0) process.exitCode = SOME_FAILED;
 }
 
 async function mergeFailures(folder: PartsFolder, { parts }: Status, path: string): Promise<void> {

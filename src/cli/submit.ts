@@ -5,7 +5,7 @@ import { MOST_SHARDS, shardOf } from "../cluster/shard.js";
 import { activeJob, checkDirectives, submit } from "../cluster/slurm.js";
 import { LitmillError } from "../document/errors.js";
 import { amount, figure } from "./counts.js";
-import { runJob } from "./job.js";
+import { runJob, SOME_FAILED } from "./job.js";
 import { planParts, type ShardedFlow } from "./sharded.js";
 
 /** The most that Slurm allows in an array, unless its MaxArraySize is raised. */
@@ -50,10 +50,11 @@ export async function submitRecipe(
     const due = [...new Set(missing.map((part) => shardOf(part, shards)))].sort((a, b) => a - b);
     const array = { name: basename(recipe), command: ["run", "--", recipe], shards, due, directives };
     job.context.signal.throwIfAborted();
-    const id = await submit(folder, { ...array, args: [...args, "--", ...run.inputs] });
+    const { id, warning, hasFailed } = await submit(folder, { ...array, args: [...args, "--", ...run.inputs] });
     console.log(id);
-    say(
-      `job ${id} has ${amount(due.length, "task")} for ${figure(missing.length)} of ${amount(parts.length, "part")}; see litmill status ${out}`,
-    );
+    if (warning) job.context.onWarning(warning);
+    if (hasFailed) process.exitCode = SOME_FAILED;
+    const work = `${amount(due.length, "task")} for ${figure(missing.length)} of ${amount(parts.length, "part")}`;
+    say(`job ${id} has ${work}; see litmill status ${out}`);
   });
 }

@@ -1,5 +1,5 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
-import { dirname, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { LitmillError } from "../document/errors.js";
 import { isAnnotationFile, mayHaveAnnotationFiles } from "../sources/input/companions.js";
 import { inputError, nameOf } from "../sources/input/file.js";
@@ -51,10 +51,15 @@ export function stampOf(files: ListedFile[]): string {
   return sha256(JSON.stringify(stamps));
 }
 
+/** Another task may make the folder while this one is listing. */
+function realPathToBe(path: string): string {
+  return statsOf(path) ? realpathSync(path) : join(realPathToBe(dirname(path)), basename(path));
+}
+
 /** Lists files and folders in the order of reading, less what lies in the folder `out`. */
 export async function listUnits(inputs: string[], out?: string): Promise<Units> {
   const units: Units = new Map();
-  const results = out !== undefined && statsOf(out) ? realpathSync(out) + sep : undefined;
+  const results = out === undefined ? undefined : realPathToBe(resolve(out)) + sep;
   const refuse = (error: unknown, file: string): never => {
     throw inputError(error, { file });
   };

@@ -48,7 +48,7 @@ export function checkDirectives(directives: string[]): void {
 
 function scriptOf({ name, command, args, shards, due, directives }: JobArray): string {
   const litmill = [process.execPath, packagePath("dist", "src", "cli", "main.js"), ...command].map(quoted).join(" ");
-  const own = [`--job-name=litmill-${name.replace(/[^\w.-]/g, "_")}`, `--array=${ranges(due)}`];
+  const own = [`--job-name=litmill-${name.replace(/[^\w.-]/g, "_")}`, `--array=${ranges(due)}`, "--open-mode=append"];
   return [
     "#!/bin/sh",
     ...[...own, ...directives].map((directive) => `#SBATCH ${directive}`),
@@ -59,8 +59,11 @@ function scriptOf({ name, command, args, shards, due, directives }: JobArray): s
   ].join("\n");
 }
 
-/** Resolves to the job's id when sbatch returns, which with `--wait` is when the tasks have ended. */
-export async function submit(folder: PartsFolder, array: JobArray): Promise<string> {
+/** Resolves when sbatch returns. With `--wait`, that is when the tasks have ended, and one may have failed. */
+export async function submit(
+  folder: PartsFolder,
+  array: JobArray,
+): Promise<{ id: string; warning: string; hasFailed: boolean }> {
   const [script, logs] = [resolve(folder.own("job.sh")), resolve(folder.own("logs"))];
   await replaceFile(script, scriptOf(array));
   await mkdir(logs, { recursive: true }).catch((error) => Promise.reject(writeError(error, logs)));
@@ -77,7 +80,7 @@ export async function submit(folder: PartsFolder, array: JobArray): Promise<stri
   const id = /^\d+/m.exec(stdout)?.[0];
   if (id !== undefined) {
     await folder.write({ id }, "job.json");
-    return id;
+    return { id, warning: stderr.trim(), hasFailed: cause !== undefined };
   }
   if (cause?.code === "ENOENT") {
     throw new LitmillError("NO_RUNTIME", "sbatch is not on the PATH; submit from a login node, or use --shard", {

@@ -41,12 +41,14 @@ export function modelStage(
   let gpus: GpuPool | undefined;
   let [anyGiven, anyRead] = [false, false];
   const stage: DocumentTransform = workerStage(options, {
-    async plan(warn) {
+    async plan(warn, isOnlyPlanned) {
       plan = await planModels(models, givenEntities);
       plan.warnings.forEach(warn);
       const lexicons = plan.steps.some(({ rules }) => rules) ? lexiconFiles() : undefined;
       const work = { lexicons, ...further() };
-      const { choice, pool } = await chooseDevice(deviceOptions, (error) => stage.destroy(error));
+      const { choice, pool } = isOnlyPlanned
+        ? { choice: { precision: deviceOptions.precision } }
+        : await chooseDevice(deviceOptions, (error) => stage.destroy(error));
       gpus = pool;
       return { ...work, models: { steps: plan.steps, taggedTypes: plan.taggedTypes, ...choice } };
     },

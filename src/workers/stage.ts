@@ -26,7 +26,8 @@ export interface WorkerOptions extends StageOptions {
 type Warn = (message: string) => void;
 
 export interface Job {
-  plan(warn: Warn): Promise<Work> | Work;
+  /** With `isOnlyPlanned` no worker will run, and this machine need not have the device. */
+  plan(warn: Warn, isOnlyPlanned: boolean): Promise<Work> | Work;
   /** Told when the first worker is ready. */
   onReady?(report: RuntimeReport & { workers: number }): void;
   /** The sections to work on. The others are added to each document's `skipped` before the first step. */
@@ -86,7 +87,7 @@ class Processor implements BatchProcessor<Item | Notice> {
   }
 
   plan(): Promise<Work> {
-    return (this.#plan ??= (async () => this.job.plan(this.#warn))());
+    return (this.#plan ??= (async () => this.job.plan(this.#warn, this.isOnlyPlanned))());
   }
 
   async open(): Promise<void> {

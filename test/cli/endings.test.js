@@ -9,6 +9,7 @@ import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BINARY, litmill, parseJsonLines, scratchFolder } from "../helpers/cli.js";
+import { partsIn, statusOf } from "../helpers/parts.js";
 import { jsonLines, readAll, tarOf } from "../helpers/reading.js";
 import { rowsIn } from "../helpers/store.js";
 
@@ -63,7 +64,7 @@ describe("a disk that fills", () => {
     const large = { ...paper(3), [command === "convert" ? "text" : "note"]: noise(3, 2 ** 21) };
     running.child.stdin.on("error", () => {}).end(jsonLines(...papers(3), large, paper(4)));
     const { code, stderr } = await running.catch((error) => error);
-    expect([code, stderr]).toEqual([2, expect.stringMatching(/^litmill: out[\w.]*: cannot write: [^\n]+\n$/)]);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/^litmill: out\S*: cannot write: [^\n]+\n$/)]);
   }
 
   test.each([...FILES.map((sink) => ["convert", ...sink]), ["extract", ...FILES[0]]])(
@@ -79,6 +80,13 @@ describe("a disk that fills", () => {
     const cwd = scratchFolder();
     await fill(cwd, "convert", "--to", to, "--out", out);
     expect(await idsIn(join(cwd, out), to)).toEqual(["d0", "d1", "d2"]);
+  });
+
+  test("under a shard leaves its part missing", async () => {
+    const cwd = scratchFolder({ "in.jsonl": jsonLines(paper(0), { ...paper(1), note: noise(1, 2 ** 21) }) });
+    await fill(cwd, "convert", "in.jsonl", "--shard", "0/1", "--out", "out", "--quiet");
+    expect([partsIn(join(cwd, "out")), readdirSync(join(cwd, "out", ".litmill", "work"))]).toEqual([[], []]);
+    expect(await statusOf("out", { cwd })).toMatchObject({ done: 0, missing: 1 });
   });
 
   test.runIf(existsSync("/dev/full"))("under stdout or --errors ends the run, but not under the log", async () => {

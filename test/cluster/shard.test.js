@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../src/package-root.js";
@@ -108,6 +109,21 @@ test("parts are made again when a lexicon's content changes, or a recipe's", asy
   expect(await shard()).toContain("1 to make");
   appendFileSync(join(cwd, "mine.mjs"), "\n");
   expect(await shard()).toContain("1 to make");
+});
+
+test("the extract recipe leaves parsing and serialising to the workers, for each part", async () => {
+  const spy = `import { WorkerStage } from "${pathToFileURL(packagePath("dist", "src", "workers", "stage.js"))}";
+    const { passBytes } = WorkerStage.prototype;
+    WorkerStage.prototype.passBytes = function (handlers) {
+      console.log("bytes");
+      passBytes.call(this, handlers);
+    };`;
+  const cwd = scratchFolder({ ...baseline(2), "spy.mjs": spy });
+  const args = ["run", "extract", "in", "--out", "out", "--gzip", "--shard", "0/1"];
+  expect(await litmill(args, { cwd, nodeArgs: ["--import", "./spy.mjs"] })).toMatchObject({
+    status: 0,
+    stdout: "bytes\nbytes\n",
+  });
 });
 
 test("stdin is dealt out to stdout by record, and kept as a file for a folder of parts", async () => {

@@ -9,6 +9,7 @@ import { litmill, parseJsonLines, scratchFolder } from "../helpers/cli.js";
 import { identitiesIn, merged, partsIn, pubmedXml, range, remadeIn, statusOf } from "../helpers/parts.js";
 
 const SCRIPT = packagePath("scripts", "loopback-slurm.sh");
+const MANUAL = readFileSync(packagePath("docs", "cluster.md"), "utf8");
 const PROGRAMS = ["munged", "slurmctld", "slurmd", "sbatch"];
 const hasSlurm = PROGRAMS.every(
   (name) => spawnSync("sh", ["-c", `PATH=$PATH:/usr/sbin command -v ${name}`]).status === 0,
@@ -36,9 +37,11 @@ const STALL = `
   };
   require("node:module").syncBuiltinESMExports();`;
 
-test("without sbatch, the message says what to do", async () => {
+test("planning needs no GPU, and without sbatch the message says what to do", async () => {
   const cwd = scratchFolder(baseline(1));
-  expect(await litmill(["run", "extract", "in", "--out", "out", "--slurm"], { cwd, env: { PATH: "" } })).toMatchObject({
+  expect(
+    await litmill(["run", "extract", "in", "--out", "out", "--slurm", "--device", "cuda"], { cwd, env: { PATH: "" } }),
+  ).toMatchObject({
     status: 2,
     stderr: "litmill: sbatch is not on the PATH; submit from a login node, or use --shard\n",
   });
@@ -138,6 +141,15 @@ describe.runIf(hasSlurm)("on a Slurm cluster of two nodes", () => {
     const out = join(cwd, `-${odd}`);
     expect(parseJsonLines(merged(out))).toMatchObject(["1", "2", "3"].map((id) => ({ id, note: odd, workers: 1 })));
     expect([logsIn(out).length, existsSync(join(cwd, "bad"))]).toEqual([2, false]);
+  });
+
+  test("the manual's command runs, and with --wait tells whether a task failed", async () => {
+    const cwd = scratchFolder({ "baseline/a.xml": pubmedXml([1]), "baseline/b.xml": "" });
+    const [, line, directives] = /^litmill (run extract .* --slurm) --sbatch='(.*)'$/m.exec(MANUAL);
+    // These nodes have one core, and no account of their memory.
+    const args = [...line.split(" "), `--sbatch=${directives}`, "--sbatch=--cpus-per-task=1 --mem=0 --wait"];
+    expect((await litmill(args, { cwd, env })).status).toBe(1);
+    expect(await statusOf("parts", { cwd, env })).toMatchObject({ done: 1, failed: 1, missing: 0 });
   });
 
   test("what Slurm refuses is told in its words", async () => {
