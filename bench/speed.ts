@@ -1,31 +1,15 @@
-// Speed beside spaCy's entity tagger, peak memory, and the time to the first result.
+// Every side of the performance page, in one run: `speed.js [ROUNDS]`.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { availableParallelism, cpus } from "node:os";
 import { packagePath } from "../src/package-root.js";
-import { writeAbstracts } from "./abstracts.js";
-import { BINARY, printTable, runExtract } from "./support.js";
+import { DISTINCT_ABSTRACTS, writeAbstracts, writePubmedFile } from "./abstracts.js";
+import { printReaderSpeeds, readerSpeeds } from "./readers.js";
+import { type Cost, OTHER_SIDES, type Profile, runLitmill } from "./speed/sides.js";
+import { charactersOf, type Workload, workloadOf } from "./speed/workloads.js";
+import { BINARY, printTable, sharedData } from "./support.js";
+import { machine, median } from "./timing.js";
 
-const ROUNDS = 3;
-/** Enough that litmill's start and its compiler's warm-up, which are counted, stay near a tenth. */
-const TIMED = 4000;
-/** spaCy has no warm-up and its loading is not counted, so the first part of the same sample gives its rate. */
-const TIMED_FOR_SPACY = 1000;
-
-function spacyPython(): string {
-  const prefix = packagePath(".cache", "spacy");
-  if (!existsSync(prefix)) {
-    const packages = ["spacy", "spacy-model-en_core_web_sm", "click"];
-    execFileSync("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", ...packages]);
-  }
-  return `${prefix}/bin/python`;
-}
-
-function spacyCpuSeconds(lines: string): number {
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  return Number(execFileSync(spacyPython(), [packagePath("bench", "spacy_tagger.py"), lines], { env }));
-}
+const ROUNDS = Number(process.argv[2] ?? 3);
 
 async function secondsToFirstResult(input: string): Promise<number> {
   const started = performance.now();
@@ -39,44 +23,88 @@ async function secondsToFirstResult(input: string): Promise<number> {
   return seconds;
 }
 
-function summary(values: number[], digits: number): string {
-  const sorted = values.toSorted((a, b) => a - b).map((value) => value.toFixed(digits));
-  return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted[sorted.length - 1]})`;
+function withRange(values: number[]): string {
+  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)];
+  const shown = (value: number): string => (value < 100 ? value.toPrecision(3) : value.toFixed(0));
+  return `${shown(middle)} (${shown(least)} to ${shown(most)})`;
 }
 
-const { xml } = writeAbstracts(TIMED);
-const { lines } = writeAbstracts(TIMED_FOR_SPACY);
-const rounds: { litmill: number; spacy: number; first: number }[] = [];
-for (let round = 0; round < ROUNDS; round++) {
-  rounds.push({
-    litmill: TIMED / runExtract([xml, "--workers", "1"]).cpuSeconds,
-    spacy: TIMED_FOR_SPACY / spacyCpuSeconds(lines),
-    first: await secondsToFirstResult(xml),
-  });
-}
-const [small, large] = [2000, 20_000].map((count) => runExtract([writeAbstracts(count).xml, "--workers", "2"]));
-const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
-const growth = (100 * (large.peakMemoryBytes / small.peakMemoryBytes - 1)).toFixed(1);
+const percent = (shares: number[]): string => `${(100 * median(shares)).toFixed(1)}%`;
+const megabytes = (costs: Cost[]): string =>
+  costs[0].peakMemoryBytes ? `${Math.round(median(costs.map((cost) => cost.peakMemoryBytes!)) / 1e6)} MB` : "–";
 
-console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
-const measures: [string, (round: (typeof rounds)[number]) => number, number][] = [
-  ["litmill, abstracts per CPU second", ({ litmill }) => litmill, 1],
-  ["spaCy's tagger, abstracts per CPU second", ({ spacy }) => spacy, 1],
-  ["Ratio", ({ litmill, spacy }) => litmill / spacy, 2],
-  ["Seconds to the first result", ({ first }) => first, 2],
-];
-printTable(
-  ["Measure", `Median (range) of ${ROUNDS} rounds`],
-  measures.map(([name, valueOf, digits]) => [name, summary(rounds.map(valueOf), digits)]),
-);
-printTable(
-  ["Abstracts, 2 workers", "Peak memory", "Abstracts a second"],
-  [
-    [small.documents, megabytes(small.peakMemoryBytes), Math.round(small.documents / small.seconds)],
+/** A sample's documents count by their length. */
+function rates({ documents }: Workload, costs: Cost[]): number[] {
+  return costs.map(
+    ({ characters, cpuSeconds }) => (characters / cpuSeconds / charactersOf(documents)) * documents.length,
+  );
+}
+
+function printSides(workload: Workload, sides: Record<string, Cost[]>): void {
+  const ours = rates(workload, sides.litmill);
+  printTable(
+    ["One worker", `${workload.name} a CPU second`, "litmill is, times as fast", "CPU seconds", "Peak memory"],
+    Object.entries(sides).map(([name, costs]) => [
+      name,
+      withRange(rates(workload, costs)),
+      name === "litmill" ? "" : withRange(rates(workload, costs).map((rate, round) => ours[round] / rate)),
+      median(costs.map(({ cpuSeconds }) => cpuSeconds)).toFixed(1),
+      megabytes(costs),
+    ]),
+  );
+}
+
+function printProfiles(workloads: Workload[], profiles: Profile[][]): void {
+  const stages = Object.keys(profiles[0][0].stageSeconds);
+  const shareOf = (stage: string, { stageSeconds }: Profile): number =>
+    stageSeconds[stage] / Object.values(stageSeconds).reduce((sum, seconds) => sum + seconds);
+  printTable(
+    ["One worker", ...workloads.map(({ name }) => name)],
     [
-      large.documents,
-      `${megabytes(large.peakMemoryBytes)} (${growth}% more)`,
-      Math.round(large.documents / large.seconds),
+      ["Documents a CPU second", ...workloads.map((workload, at) => withRange(rates(workload, profiles[at])))],
+      ...stages.map((stage) => [
+        `\`${stage}\`, of the worker's time`,
+        ...profiles.map((runs) => percent(runs.map((run) => shareOf(stage, run)))),
+      ]),
+      [
+        "Main thread, of all CPU time",
+        ...profiles.map((runs) => percent(runs.map((run) => run.mainThreadSeconds / run.cpuSeconds))),
+      ],
     ],
+  );
+}
+
+execFileSync("bash", [packagePath("scripts", "setup-tensorflow.sh")], { stdio: ["ignore", 2, 2] });
+const abstracts = await workloadOf("Abstracts", writeAbstracts(DISTINCT_ABSTRACTS).xml);
+const papers = await workloadOf("Papers", sharedData("jats"));
+const workloads = [abstracts, papers, await workloadOf("Whole PubMed records", writePubmedFile(DISTINCT_ABSTRACTS))];
+console.log(`${machine()}; Node ${process.version}; medians of ${ROUNDS} rounds, and ranges\n`);
+
+const profiles: Profile[][] = workloads.map(() => []);
+const others = [abstracts, papers].map((): Record<string, Cost[]> => ({}));
+const [twoWorkers, firstResults]: [Profile[], number[]] = [[], []];
+for (let round = 0; round < ROUNDS; round++) {
+  firstResults.push(await secondsToFirstResult(abstracts.input));
+  twoWorkers.push(runLitmill(abstracts, 2));
+  for (const [at, workload] of workloads.entries()) {
+    profiles[at].push(runLitmill(workload));
+    if (at >= others.length) continue;
+    for (const [name, run] of Object.entries(OTHER_SIDES)) (others[at][name] ??= []).push(await run(workload));
+  }
+}
+
+others.forEach((sides, at) => printSides(workloads[at], { litmill: profiles[at], ...sides }));
+printProfiles(workloads, profiles);
+printTable(
+  ["Abstracts, by the clock", "Figure"],
+  [
+    ["Two workers, abstracts a second", withRange(twoWorkers.map(({ documents, seconds }) => documents / seconds))],
+    [
+      "Two workers against one",
+      withRange(twoWorkers.map(({ seconds }, round) => profiles[0][round].seconds / seconds)),
+    ],
+    ["Two workers, peak memory", megabytes(twoWorkers)],
+    ["Seconds to the first result", withRange(firstResults)],
   ],
 );
+printReaderSpeeds(await readerSpeeds());

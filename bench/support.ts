@@ -17,19 +17,25 @@ export function scratchPath(name: string): string {
 }
 
 export interface Stats {
+  provider: string;
   documents: number;
   events: number;
   seconds: number;
   cpuSeconds: number;
   peakMemoryBytes: number;
+  stageSeconds: Record<string, number>;
 }
 
 /** Runs `litmill extract` into a file, and fails if any document does. */
-export function runExtract(args: string[]): Stats & { output: string } {
+export function runExtract(args: string[], nodeOptions: string[] = []): Stats & { output: string } {
   const [stats, output] = [scratchPath("stats.json"), scratchPath("output.jsonl")];
-  execFileSync(process.execPath, [BINARY, "extract", ...args, "--quiet", "--stats", stats, "--out", output], {
-    stdio: "inherit",
-  });
+  execFileSync(
+    process.execPath,
+    [...nodeOptions, BINARY, "extract", ...args, "--quiet", "--stats", stats, "--out", output],
+    {
+      stdio: "inherit",
+    },
+  );
   return { ...(JSON.parse(readFileSync(stats, "utf8")) as Stats), output };
 }
 

@@ -18,7 +18,7 @@ export interface BatchProcessor<Item> {
  * The first batch is small, for a quick first result. They grow to about 60 abstracts, among which
  * windows of equal length fill the runtime's batches with little padding.
  */
-const [FIRST_CHARACTERS, BATCH_CHARACTERS] = [1024, 98_304];
+export const [FIRST_CHARACTERS, BATCH_CHARACTERS] = [1024, 98_304];
 const GROWTH = 2;
 const BATCH_ITEMS = 256;
 

@@ -52,10 +52,10 @@ export async function loadBackend(): Promise<Backend> {
 
 function loadNative(tf: typeof Tf): NativeKernels {
   configureTensorFlow();
-  // The package calls these two, which Node 23 removed.
+  // The package calls these two, which Node 22 warns of and Node 23 removed.
   const util = require("node:util") as Record<string, unknown>;
-  util.isNullOrUndefined ??= (value: unknown): boolean => value === null || value === undefined;
-  util.isArray ??= Array.isArray;
+  util.isNullOrUndefined = (value: unknown): boolean => value === null || value === undefined;
+  util.isArray = Array.isArray;
 
   requireAddon("@tensorflow/tfjs-node-gpu");
   const { Int64Scalar } = requireAddon<{ Int64Scalar: new (value: number) => unknown }>(
