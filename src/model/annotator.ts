@@ -10,16 +10,17 @@ import { isWindowed } from "./network/architecture.js";
 import { BatchFailure, type Program, type Runner, type RunnerSource } from "./network/ops.js";
 import { averaged, type Network, remembering } from "./reading.js";
 import { timed } from "./stopwatch.js";
-import { readableWindows, type Thresholds } from "./task.js";
+import { readableWindows, type Thresholds, type Warn } from "./task.js";
 import { WindowNetwork } from "./windowed/network.js";
 
 type Found = Map<TokenWindow, unknown>;
 
-export type Predictor = (thresholds: Thresholds) => Promise<Document[]>;
+export type Predictor = (thresholds: Thresholds, warn?: Warn) => Promise<Document[]>;
 
 /** Runs one model over documents, batching windows of like length across them. One call at a time. */
 export interface Annotator {
-  annotate(documents: Document[]): Promise<Document[]>;
+  /** `warn` is told of each limit that may have cost results. */
+  annotate(documents: Document[], warn?: Warn): Promise<Document[]>;
   /** For trying many thresholds: it keeps the network's scores of the documents in memory. */
   rehearse(documents: Document[]): Predictor;
   release(): Promise<void>;
@@ -67,19 +68,19 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
   function prepare(documents: Document[], reader: Network): Predictor {
     const windows = documents.map((document) => readableWindows(document, task));
     const batches = batchesOf(windows.flat(), batching);
-    return async (thresholds) => {
+    return async (thresholds, warn) => {
       const found: Found = new Map();
       await findAll(batches, reader, thresholds, found);
       return documents.map((document, index) => {
         const results = windows[index].map((window) => found.get(window));
-        return task.write(document, results, thresholds, model.name);
+        return task.write(document, results, thresholds, model.name, warn);
       });
     };
   }
   return {
-    async annotate(documents) {
+    async annotate(documents, warn) {
       const predict = await timed("tokens", () => prepare(documents, network));
-      return timed("decode", () => predict(model.thresholds));
+      return timed("decode", () => predict(model.thresholds, warn));
     },
     rehearse: (documents) => prepare(documents, remembering(network)),
     release: () => network.release(),

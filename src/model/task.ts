@@ -4,6 +4,7 @@ import { type TokenWindow, tokenWindows, withPrevious } from "./features/tokens.
 import type { Reading } from "./reading.js";
 
 export type Thresholds = Record<string, number>;
+export type Warn = (message: string) => void;
 
 /** How a kind of model, a tagger or an event model, turns a network's scores into annotations. */
 export interface Task<Found = unknown> {
@@ -18,7 +19,7 @@ export interface Task<Found = unknown> {
   /** Gives a result for each window of a batch. */
   find(windows: TokenWindow[], reading: Reading, thresholds: Thresholds): Promise<Found[]> | Found[];
   /** Adds the results of a document's windows, which are in text order, as made by the model `source`. */
-  write(document: Document, found: Found[], thresholds: Thresholds, source: string): Document;
+  write(document: Document, found: Found[], thresholds: Thresholds, source: string, warn?: Warn): Document;
 }
 
 /** The windows of a document that a task reads, in training as in use. */

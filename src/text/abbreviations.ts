@@ -1,4 +1,5 @@
 import type { Span } from "../document/record.js";
+import { firstPassing } from "../document/spans.js";
 
 type Phrase = Span & { text: string };
 
@@ -102,7 +103,8 @@ export class Glossary {
   /** What a name, or its plural, stands for at an offset: by its latest definition so far, or else its first. */
   resolve(name: string, offset = 0): Abbreviation | undefined {
     const definitions = this.#byShortForm.get(singular(name));
-    return definitions?.findLast(({ short, long }) => Math.min(short.start, long.start) <= offset) ?? definitions?.[0];
+    const next = firstPassing(definitions ?? [], ({ short, long }) => Math.min(short.start, long.start) > offset);
+    return definitions?.[Math.max(0, next - 1)];
   }
 
   /** Every occurrence of a defined short form or its plural as a whole word, in text order. */

@@ -2,6 +2,7 @@
 import type { Document } from "../document/record.js";
 import { freshIds, withoutAnnotations } from "../model/annotations.js";
 import { groupBy } from "../model/collections.js";
+import type { Warn } from "../model/task.js";
 import { withEntitiesOf } from "./entities/complete.js";
 import { narrowEntities } from "./entities/narrow.js";
 import { markLinkWords } from "./entities/terms.js";
@@ -25,11 +26,7 @@ export interface Curation {
   narrows: boolean;
 }
 
-export async function curateDocuments(
-  inputs: Document[],
-  curation: Curation,
-  warn?: (message: string) => void,
-): Promise<Document[]> {
+export async function curateDocuments(inputs: Document[], curation: Curation, warn?: Warn): Promise<Document[]> {
   const { scheme, readers, narrows } = curation;
   const prepared = inputs.map((input) => {
     const document = withoutAnnotations(input, (annotation) => "args" in annotation);
@@ -45,7 +42,7 @@ export async function curateDocuments(
   const findings: Findings[][] = [];
   for (const reader of readers) {
     const chosen = prepared.map(({ sentences }) => sentences.filter((one) => isWorthReading(one, reader, curation)));
-    findings.push(await readSentences(reader, documents, chosen));
+    findings.push(await readSentences(reader, documents, chosen, warn));
   }
   return prepared.map(({ document, sentences }, index) =>
     withRelations(

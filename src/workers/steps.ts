@@ -62,7 +62,7 @@ async function modelSteps(
         reads: model.schema.given,
         relations: model.schema.relations.map(({ type }) => type),
       });
-    } else steps.push((batch) => annotator.annotate(batch));
+    } else steps.push((batch, warn) => annotator.annotate(batch, warn));
     if (plan.steps[index].rules === "txm") {
       const { withRuleEntities } = await import("../txm/entities/complete.js");
       steps.push(eachDocument("rules", (document) => withRuleEntities(document, lexicons)));
@@ -71,7 +71,7 @@ async function modelSteps(
   if (scheme) {
     const { curateDocuments } = await import("../txm/curator.js");
     const narrows = plan.steps.some(({ rules }) => rules === "txm");
-    steps.push((batch) => timed("rules", () => curateDocuments(batch, { scheme, readers, narrows })));
+    steps.push((batch, warn) => timed("rules", () => curateDocuments(batch, { scheme, readers, narrows }, warn)));
   }
   return { steps, provider: runtime.provider, warning: runtime.warning };
 }

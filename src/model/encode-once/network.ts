@@ -1,4 +1,6 @@
 import { type Batching, slicesOf } from "../batching.js";
+import { inBatches } from "../collections.js";
+import { EVENT_LABELS } from "../events/candidates.js";
 import type { Structure } from "../events/structure.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { WordFeatures } from "../features/words.js";
@@ -9,6 +11,9 @@ import { timed } from "../stopwatch.js";
 import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
 import { WordCache } from "./word-cache.js";
+
+/** Far more than a batch of prose has. Each takes up to 30 kB while it is judged. */
+const CANDIDATES_A_CALL = 4096;
 
 /** Runs the encoder once a batch, and the small heads on its output. A tagger has no `structure`. */
 export class EncodeOnceNetwork implements Network {
@@ -39,8 +44,12 @@ export class EncodeOnceNetwork implements Network {
         return scores;
       },
       async events(_nodes, candidates) {
-        const inputs = { ...encoded, ...paired, ...candidateFeed(structure!, rows, candidates) };
-        return (await runner.run("events", inputs)).scores;
+        const scores = new Float32Array(candidates.length * EVENT_LABELS);
+        for (const [at, some] of inBatches(candidates, CANDIDATES_A_CALL).entries()) {
+          const inputs = { ...encoded, ...paired, ...candidateFeed(structure!, rows, some) };
+          scores.set((await runner.run("events", inputs)).scores, at * CANDIDATES_A_CALL * EVENT_LABELS);
+        }
+        return scores;
       },
     };
   }

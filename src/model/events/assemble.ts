@@ -1,6 +1,7 @@
 import { combinations, groupBy } from "../collections.js";
 import type { Candidate } from "./candidates.js";
 import type { Edge, Node } from "./graph.js";
+import { MOST_EVENTS_A_TRIGGER } from "./limits.js";
 import type { Modifier } from "./schema.js";
 import { SITE_OF, SITE_OWNERS, type Structure } from "./structure.js";
 
@@ -22,11 +23,13 @@ export interface FoundArgument {
   target: Node | FoundEvent;
 }
 
-/** Copies multiply with each level of nesting, so they need a bound. The likeliest are kept. */
-const MOST_EVENTS_A_TRIGGER = 200;
-
 /** Turns one window's accepted candidates into events, each after those that it refers to. */
-export function assembleEvents(structure: Structure, accepted: AcceptedCandidate[], edges: Edge[]): FoundEvent[] {
+export function assembleEvents(
+  structure: Structure,
+  accepted: AcceptedCandidate[],
+  edges: Edge[],
+  onLimit?: () => void,
+): FoundEvent[] {
   const likeliestFirst = accepted.toSorted((a, b) => b.score - a.score);
   const byTrigger = groupBy(likeliestFirst, ({ trigger }) => trigger);
   const outgoing = groupBy(edges, ({ pair }) => pair.source);
@@ -37,7 +40,8 @@ export function assembleEvents(structure: Structure, accepted: AcceptedCandidate
     if (built.has(trigger)) return built.get(trigger)!;
     // An argument that leads back here finds no event, which breaks the cycle.
     built.set(trigger, []);
-    const events = (byTrigger.get(trigger) ?? []).flatMap(expand).slice(0, MOST_EVENTS_A_TRIGGER);
+    const events = (byTrigger.get(trigger) ?? []).flatMap(expand);
+    if (events.splice(MOST_EVENTS_A_TRIGGER).length > 0) onLimit?.();
     built.set(trigger, events);
     all.push(...events);
     return events;
@@ -50,7 +54,7 @@ export function assembleEvents(structure: Structure, accepted: AcceptedCandidate
       (structure.event(node.type) ? eventsOf(node) : [node]).map((target) => ({ role, target })),
     );
     choices.push(...detailChoices(structure, trigger, core, outgoing));
-    return combinations(choices, MOST_EVENTS_A_TRIGGER).map((args) => ({
+    return combinations(choices, MOST_EVENTS_A_TRIGGER + 1).map((args) => ({
       trigger,
       args,
       score: Math.min(score, ...args.map(({ target }) => ("trigger" in target ? target.score : 1))),

@@ -1,5 +1,6 @@
 import { groupBy, listAt } from "../collections.js";
 import type { Edge, Node } from "./graph.js";
+import { MOST_CANDIDATES_A_TRIGGER } from "./limits.js";
 import { type EventRule, MODIFIERS } from "./schema.js";
 import type { Structure } from "./structure.js";
 
@@ -15,11 +16,13 @@ export interface Candidate {
 /** A candidate's outputs: whether it is an event, then each modifier. */
 export const EVENT_LABELS = 1 + MODIFIERS.length;
 
-/** Subsets grow as 2^edges. The smallest are listed first, so that every edge is at least tried alone. */
-const MOST_CANDIDATES_A_TRIGGER = 256;
-
 /** Unmerging's candidates: for every trigger, each subset of its edges that the schema allows. */
-export function listCandidates(structure: Structure, nodes: Node[][], edges: Edge[]): Candidate[] {
+export function listCandidates(
+  structure: Structure,
+  nodes: Node[][],
+  edges: Edge[],
+  onLimit?: (window: number) => void,
+): Candidate[] {
   const outgoing = groupBy(edges, ({ pair }) => pair.source);
   return nodes.flatMap((windowNodes, window) =>
     windowNodes.flatMap((trigger) => {
@@ -28,12 +31,17 @@ export function listCandidates(structure: Structure, nodes: Node[][], edges: Edg
       const offered = (outgoing.get(trigger) ?? [])
         .filter(({ label }) => structure.role(trigger.type, label)?.detail === false)
         .sort((a, b) => b.score - a.score);
-      return validSubsets(rule, offered).map((chosen) => ({ window, trigger, chosen, offered }));
+      return validSubsets(rule, offered, () => onLimit?.(window)).map((chosen) => ({
+        window,
+        trigger,
+        chosen,
+        offered,
+      }));
     }),
   );
 }
 
-function validSubsets(rule: EventRule, edges: Edge[]): Edge[][] {
+function validSubsets(rule: EventRule, edges: Edge[], onLimit: () => void): Edge[][] {
   const count = (subset: Edge[], role: string): number => subset.filter(({ label }) => label === role).length;
   const complete = (subset: Edge[]): boolean =>
     subset.length >= rule.arguments.min && rule.roles.every(({ role, min }) => count(subset, role) >= min);
@@ -43,10 +51,11 @@ function validSubsets(rule: EventRule, edges: Edge[]): Edge[][] {
 
   const subsets: { chosen: Edge[]; next: number }[] = [{ chosen: [], next: 0 }];
   for (const { chosen, next } of subsets) {
-    for (let index = next; index < edges.length && subsets.length < MOST_CANDIDATES_A_TRIGGER; index++) {
+    for (let index = next; index < edges.length && subsets.length <= MOST_CANDIDATES_A_TRIGGER; index++) {
       if (fits(chosen, edges[index])) subsets.push({ chosen: [...chosen, edges[index]], next: index + 1 });
     }
   }
+  if (subsets.splice(MOST_CANDIDATES_A_TRIGGER).length > 0) onLimit();
   return subsets.map(({ chosen }) => chosen).filter(complete);
 }
 

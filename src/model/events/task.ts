@@ -1,11 +1,13 @@
+import { tooMany } from "../../document/limits.js";
 import type { Document, Span } from "../../document/record.js";
 import { groupBy } from "../collections.js";
 import { firstRows, type TokenWindow } from "../features/tokens.js";
 import type { Reading } from "../reading.js";
-import type { Task, Thresholds } from "../task.js";
+import type { Task, Thresholds, Warn } from "../task.js";
 import { type AcceptedCandidate, assembleEvents } from "./assemble.js";
 import { type Candidate, EVENT_LABELS, listCandidates, withoutRivals } from "./candidates.js";
 import { givenNodes, JOIN_LABELS, listPairs, predictedEdges, predictedNodes } from "./graph.js";
+import { type Limit, LIMIT_WARNINGS, MOST_GIVEN_A_WINDOW } from "./limits.js";
 import { MODIFIERS, type Schema } from "./schema.js";
 import { Structure } from "./structure.js";
 import { type Findings, withFindings } from "./write.js";
@@ -29,6 +31,7 @@ export class EventTask implements Task<Findings> {
 
   wants({ given }: TokenWindow): boolean {
     const { structure } = this;
+    if (given.length > MOST_GIVEN_A_WINDOW) throw tooMany("a window", MOST_GIVEN_A_WINDOW, "entities");
     if (structure.nodeLabels.length > 0) return given.length > 0 || !structure.needsGiven;
     return given.some((source) => {
       const allowed = structure.edgesFrom(source.entity.type);
@@ -48,7 +51,8 @@ export class EventTask implements Task<Findings> {
     const pairs = listPairs(structure, nodes);
     const edges =
       pairs.length > 0 ? predictedEdges(structure, pairs, await reading.edges(nodes, pairs), thresholds.edge) : [];
-    const candidates = listCandidates(structure, nodes, edges);
+    const limits = windows.map((window): Limit[] => (this.#isCut(window) ? ["window"] : []));
+    const candidates = listCandidates(structure, nodes, edges, (window) => limits[window].push("groupings"));
     const accepted =
       candidates.length > 0 ? this.#accept(candidates, await reading.events(nodes, candidates), thresholds) : [];
 
@@ -58,8 +62,10 @@ export class EventTask implements Task<Findings> {
       if (!acceptedIn.has(index) && !edgesIn.has(index)) return { events: [], relations: [] };
       const decidedHere = ({ start }: Span): boolean => start >= core.start && start < core.end;
       const windowEdges = edgesIn.get(index) ?? [];
+      const onLimit = (): unknown => limits[index].push("events");
       return {
-        events: assembleEvents(structure, withoutRivals(acceptedIn.get(index) ?? []), windowEdges)
+        limits: limits[index],
+        events: assembleEvents(structure, withoutRivals(acceptedIn.get(index) ?? []), windowEdges, onLimit)
           .filter(({ trigger }) => decidedHere(trigger.span))
           .sort((a, b) => a.trigger.token - b.trigger.token),
         // By its later end, since only that one's window holds both ends of a relation between sentences.
@@ -71,8 +77,14 @@ export class EventTask implements Task<Findings> {
     });
   }
 
-  write(document: Document, found: Findings[], _thresholds: Thresholds, source: string): Document {
+  write(document: Document, found: Findings[], _thresholds: Thresholds, source: string, warn?: Warn): Document {
+    for (const { limits = [] } of found) for (const limit of limits) warn?.(LIMIT_WARNINGS[limit](document.id));
     return withFindings(document, found, this.structure, source);
+  }
+
+  /** Whether it is one of several over a sentence. A whole sentence decides all its own tokens. */
+  #isCut({ tokens, core }: TokenWindow): boolean {
+    return core.end < tokens.at(-1)!.end || (!this.crossesSentences && core.start > tokens[0].start);
   }
 
   #accept(candidates: Candidate[], scores: Float32Array, thresholds: Thresholds): AcceptedCandidate[] {

@@ -2,12 +2,15 @@ import type { Argument, Document, Entity, Event, Relation } from "../../document
 import { freshIds, roundScore, withoutAnnotations } from "../annotations.js";
 import type { FoundEvent } from "./assemble.js";
 import type { Edge, Node } from "./graph.js";
+import type { Limit } from "./limits.js";
 import type { Structure } from "./structure.js";
 
 /** What one window holds. */
 export interface Findings {
   events: FoundEvent[];
   relations: Edge[];
+  /** Those that it reached. */
+  limits?: Limit[];
 }
 
 /**

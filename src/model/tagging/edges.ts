@@ -1,7 +1,7 @@
 import type { Span } from "../../document/record.js";
 
-/** Separators and footnote marks. The training corpora have few or none, so the network cannot learn to stop at them. */
-const STRAY = /[\s_|†‡§¶™®©*:;,=]/;
+/** Separators, control characters and footnote marks. The training corpora have few or none, so the network cannot learn to stop at them. */
+const STRAY = /[\s\p{Cc}_|†‡§¶™®©*:;,=]/u;
 const CLOSERS = new Map([
   ["(", ")"],
   ["[", "]"],

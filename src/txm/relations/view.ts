@@ -2,6 +2,7 @@
 import type { Document, Entity } from "../../document/record.js";
 import { contains, overlaps } from "../../document/spans.js";
 import type { Annotator } from "../../model/annotator.js";
+import type { Warn } from "../../model/task.js";
 import { NAME_TYPES } from "../scheme.js";
 import type { Sentence } from "../sentences.js";
 import { type End, endAt } from "./link.js";
@@ -55,7 +56,12 @@ function shownTo({ reads }: Reader, sentence: Sentence): (End & { type: string }
 }
 
 /** Runs a model on the chosen sentences of each document. */
-export async function readSentences(reader: Reader, documents: Document[], chosen: Sentence[][]): Promise<Findings[]> {
+export async function readSentences(
+  reader: Reader,
+  documents: Document[],
+  chosen: Sentence[][],
+  warn?: Warn,
+): Promise<Findings[]> {
   const ends = chosen.map((sentences) =>
     sentences.flatMap((sentence) => shownTo(reader, sentence).map((end) => ({ ...end, sentence }))),
   );
@@ -70,7 +76,7 @@ export async function readSentences(reader: Reader, documents: Document[], chose
       text: text.slice(start, end),
     })),
   }));
-  return (await reader.annotate(views)).map(({ events, relations }, index) => ({
+  return (await reader.annotate(views, warn)).map(({ events, relations }, index) => ({
     ...{ events, relations },
     ends: new Map(ends[index].map((end, number) => [`V${number}`, end])),
   }));
