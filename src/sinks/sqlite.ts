@@ -43,6 +43,16 @@ export function storeSink(file: string, options: SinkOptions, isDurable: boolean
     onWritten?.(document);
   }
 
+  /** The driver merges the log into the file only when its statements are collected, and says nothing of a full disk. */
+  function finish(): void {
+    try {
+      database.pragma("wal_checkpoint(PASSIVE)");
+    } catch (error) {
+      throw storeError(error, file, "write");
+    }
+    database.close();
+  }
+
   /** Answers on the next turn, or a source in memory would keep signals and timers waiting to its end. */
   function settle(step: () => void, done: (error?: Error) => void): void {
     try {
@@ -58,7 +68,7 @@ export function storeSink(file: string, options: SinkOptions, isDurable: boolean
     highWaterMark: BUFFERED_DOCUMENTS,
     signal,
     write: (document: Document, _encoding, done) => settle(() => write(document), done),
-    final: (done) => settle(() => database.close(), done),
+    final: (done) => settle(finish, done),
     destroy(error, done) {
       database.close();
       done(error);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
@@ -175,4 +175,10 @@ test("the manual names every table and column, and its SQL runs", async () => {
   }
   const examples = /```sql\n([^]*?)```/.exec(manual)[1].split(";\n").filter(Boolean);
   expect(examples.map((sql) => rowsIn(file, sql).length > 0)).toEqual([true, true]);
+});
+
+test("once its sink has finished, the store's file holds everything, without its log", async () => {
+  const file = await storeOf(STAT3_PAPERS);
+  copyFileSync(file, `${file}.copy`);
+  expect(rowsIn(`${file}.copy`, "SELECT count(*) FROM documents")).toEqual([[STAT3_PAPERS.length]]);
 });
