@@ -138,7 +138,7 @@ function without(value, paths = []) {
 }
 
 async function roundTrip(documents, to) {
-  const path = join(scratchFolder(), to === "brat" ? "out.tar.gz" : "out.gz");
+  const path = join(scratchFolder(), { brat: "out.tar.gz", standoff: "out" }[to] ?? "out.gz");
   const written = await writeAll(documents, to, path);
   const back = await readAll(path);
   expect([...written.errors, ...back.errors, ...back.warnings]).toEqual([]);
@@ -151,6 +151,7 @@ const DOCUMENTS = fc.sample(plans, { seed: 6, numRuns: 150 }).map(documentOf);
 const ORIGINS = ["entities", "events", "relations"].flatMap((list) => [`${list}.score`, `${list}.source`]);
 
 test.each([
+  ["jsonl", []],
   ["bioc-xml", []],
   ["bioc-json", []],
   ["pubannotation", ["meta.title", "meta.mesh", "meta.retracted", "sections", "sentences", "conceptRelations"]],
@@ -160,6 +161,16 @@ test.each([
   back.forEach((document, at) => expect(without(document, lost)).toEqual(without(DOCUMENTS[at], lost)));
   const named = warnings.map((warning) => warning.replace(`${to} cannot hold: `, "").split(", ").sort());
   expect(named).toEqual(lost.length > 0 ? [lost.toSorted()] : []);
+});
+
+test("standoff gives back entities, events, relations and equivalences, without their remarks", async () => {
+  const remarks = ["entities", "events", "relations"].flatMap((list) => [`${list}.properties`, `${list}.note`]);
+  const lost = [
+    ...["meta", "sections", "sentences", "conceptRelations", "entities.norms", "entities.species"],
+    ...["relations.negated", "relations.speculated", ...remarks, ...ORIGINS],
+  ];
+  const { back } = await roundTrip(DOCUMENTS, "standoff");
+  back.forEach((document, at) => expect(without(document, lost)).toEqual(without(DOCUMENTS[at], lost)));
 });
 
 test("PubTator gives back mentions at their offsets, with identifiers, and concept relations", async () => {
