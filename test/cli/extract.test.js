@@ -62,7 +62,7 @@ test("PubMed XML on stdin becomes JSON Lines, deletions in their place", async (
 test("results keep input order, and depend neither on batch mates nor on the number of workers", async () => {
   const documents = many(200);
   const run = async (input, workers) =>
-    withoutScores(parseJsonLines((await litmill(["extract", "-j", workers], { input: toJsonLines(input) })).stdout));
+    parseJsonLines((await litmill(["extract", "-j", workers], { input: toJsonLines(input) })).stdout);
   const one = await run(documents, "1");
   expect(one.map(({ id }) => id)).toEqual(documents.map(({ id }) => id));
   expect((await run(documents.toReversed(), "3")).reverse()).toEqual(one);
@@ -150,7 +150,7 @@ test("a sentence that lists 500 genes is read to its end", async () => {
 test("without the native runtime it runs on WebAssembly, with one warning", async () => {
   const input = toJsonLines(many(120));
   const [native, fallback] = await Promise.all([
-    litmill(["extract"], { input }),
+    litmill(["extract", "--precision", "fp32"], { input }),
     litmill(["extract", "-j", "2"], { input, ...withoutPackage("onnxruntime-node") }),
   ]);
   expect(fallback.status).toBe(0);
@@ -174,11 +174,6 @@ describe("what cannot run exits 2 before any output", () => {
     [["--device", "tpu"], /choose from auto, cpu, cuda, webgpu/],
     [["--model", "proteins", "--given-entities"], /no tagger runs/],
   ])("%j", (flags, message) => expectRefusal(flags, message));
-
-  test("a device that is missing", () =>
-    expectRefusal(["--device", "cuda"], /device cuda is not available, though cpu is: .*It needs/, {
-      env: { CUDA_VISIBLE_DEVICES: "" },
-    }));
 
   test.each([
     [

@@ -133,18 +133,20 @@ test("attention and convolutions see nothing of a window's batch mates", async (
   expect(largestDifference(alone, (await run(x, [4, 2, 9])).subarray(64 * 4, 64 * 6))).toBeLessThan(1e-4);
 });
 
-test("maxPool gives each range's maxima, and zeros for an empty one", async () => {
+test.each([31, undefined])("maxPool gives each range's maxima, and zeros for an empty one: %s", async (longest) => {
   const random = new Random(3);
   const x = Float32Array.from({ length: 2 * 9 }, () => random.next() - 0.8);
   const ranges = [];
   for (let start = 0; start <= 9; start++) for (let end = start; end <= 9; end++) ranges.push([start, end]);
-  const pool = (ops) => ({ pooled: new Layers(ops).maxPool(ops.floats("x", 2), "range", 31) });
+  const pool = (ops) => ({ pooled: new Layers(ops).maxPool(ops.floats("x", 2), "range", longest) });
   const runner = await checkedRunner({ pool }, new Map());
   const [rangeStart, rangeEnd] = [0, 1].map((side) => Int32Array.from(ranges, (range) => range[side]));
   const { pooled } = await runner.run("pool", { x, rangeStart, rangeEnd });
   const maximum = (start, end, column) =>
     end > start ? Math.max(...x.filter((_, at) => at % 2 === column && at >= 2 * start && at < 2 * end)) : 0;
-  expect([...pooled]).toEqual(ranges.flatMap(([start, end]) => [maximum(start, end, 0), maximum(start, end, 1)]));
+  expect([...pooled].map((value) => value + 0)).toEqual(
+    ranges.flatMap(([start, end]) => [maximum(start, end, 0), maximum(start, end, 1)]),
+  );
 });
 
 describe("gradients", () => {

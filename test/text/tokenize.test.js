@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { tokenize } from "../../src/text/tokenize.js";
+import { TOKEN, tokenize } from "../../src/text/tokenize.js";
 
 const words = (text, ...range) => tokenize(text, ...range).map(({ start, end }) => text.slice(start, end));
 
@@ -27,6 +27,14 @@ describe("tokenize", () => {
 
   it("keeps accents and soft hyphens inside a word, and makes no token of a zero-width character", () => {
     expect(words("nai\u0308ve phos\u00ADphate \u200B Akt\u200B")).toEqual(["nai\u0308ve", "phos\u00ADphate", "Akt"]);
+  });
+
+  it("finds just what its pattern does, where ASCII meets other characters", () => {
+    const unit = fc.constantFrom(..."aZ09 \t-._αé²٣\u0301\u00ad\u200b\u00a0\u0085𝛼🧬\u{e0001}", "\ud800");
+    fc.assert(
+      fc.property(fc.string({ unit }), (text) => void expect(words(text)).toEqual(text.match(TOKEN) ?? [])),
+      { seed: 1, numRuns: 2000 },
+    );
   });
 
   it("covers every visible character of any text once, in order", () => {

@@ -1,12 +1,8 @@
 import { FIXES, requireAddon } from "../../addons.js";
 import { messageOf } from "../../document/errors.js";
-import { Layers } from "../network/layers.js";
-import type { Program } from "../network/ops.js";
-import { parametersOf, sizeOf } from "../network/parameters.js";
-import { sequenceFeed, sequencesOf } from "../network/sequences.js";
-import { type Compiled, compile, type OnnxRuntime, openSession, type Session, valuesOf } from "../onnx/session.js";
-import { Random } from "../random.js";
+import { type Compiled, type OnnxRuntime, openSession, type Session } from "../onnx/session.js";
 import type { Gpu } from "./protocol.js";
+import { agreesWithCpu } from "./trial.js";
 
 export interface GpuSession extends Session {
   inputs: string[];
@@ -22,7 +18,6 @@ const NEEDS: Record<Gpu, string> = {
   cuda: `It needs an NVIDIA GPU, CUDA, cuDNN, and the runtime's CUDA provider, for which run: ${FIXES.cuda}`,
   webgpu: "It needs a GPU with a Metal, Direct3D 12 or Vulkan driver and, on Linux, Vulkan's loader (libvulkan1).",
 };
-const TOLERANCE = 0.01;
 
 /** Opens a GPU and checks its arithmetic against the CPU's. What it throws ends with the fix. */
 export async function openGpu(gpu: Gpu, index: number): Promise<GpuDevice> {
@@ -52,7 +47,11 @@ export async function openGpu(gpu: Gpu, index: number): Promise<GpuDevice> {
     },
   };
   try {
-    await tryOut(onnx, device);
+    const agrees = await agreesWithCpu(
+      (trial) => device.open(trial, []),
+      (trial) => openSession(onnx, trial, {}),
+    );
+    if (!agrees) throw new Error("its results differ from the CPU's");
   } catch (cause) {
     throw new Error(`${gist(messageOf(cause))}. ${NEEDS[gpu]}`, { cause });
   }
@@ -70,26 +69,4 @@ function gist(message: string): string {
     .replace(/^.* was false\. /s, "")
     .replace(/\s+/g, " ")
     .replace(/\.$/, "");
-}
-
-async function tryOut(onnx: OnnxRuntime, device: GpuDevice): Promise<void> {
-  const width = 8;
-  const trial: Program = (ops) => {
-    const layers = new Layers(ops);
-    return { out: layers.linear("out", layers.bilstm("lstm", ops.floats("x", width), sequencesOf(ops), width), width) };
-  };
-  const random = new Random(1);
-  const noise = (length: number): Float32Array => Float32Array.from({ length }, () => random.next() - 0.5);
-  const weights = new Map(parametersOf({ trial }).map((parameter) => [parameter.name, noise(sizeOf(parameter))]));
-  const compiled = compile(trial, weights, "fp32");
-  const feed = { x: noise(5 * width), ...sequenceFeed([3, 2]) };
-  const results: Float32Array[] = [];
-  for (const open of [() => device.open(compiled, []), () => openSession(onnx, compiled, {})]) {
-    const session = await open();
-    results.push(valuesOf(await session.run(feed)).out);
-    await session.release();
-  }
-  if (!results[1].every((value, at) => Math.abs(value - results[0][at]) < TOLERANCE)) {
-    throw new Error("its results differ from the CPU's");
-  }
 }
