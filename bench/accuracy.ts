@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
 import { type Document, evaluate, type EvaluateOptions, read, writeJsonl } from "../src/index.js";
-import { findModel, type ModelDescription, SHIPPED_VECTORS } from "../src/model/storage/model-folder.js";
+import {
+  findModel,
+  type ModelDescription,
+  readDescription,
+  SHIPPED_VECTORS,
+} from "../src/model/storage/model-folder.js";
 import { printTable, runExtract, scratchPath, sharedData } from "./support.js";
 import { txmCorpus } from "./txm/support.js";
 
@@ -124,7 +129,7 @@ const chosen = TRIALS.filter(({ model }) => wanted.length === 0 || wanted.includ
 const round = (percent: number): number => Math.round(percent * 100) / 100;
 const results = [];
 for (const { model, data, gold, extract, scorings } of chosen) {
-  const { output } = runExtract([gold, ...extract, "--precision", flags.precision]);
+  const { output } = runExtract([gold, ...extract, "--device", "cpu", "--precision", flags.precision]);
   for (const scoring of scorings) {
     const { task, mode, total, intervals } = await evaluate(gold, output, { ...scoring, bootstrap: true });
     const [precision, recall, f] = [total.precision, total.recall, total.f].map(round);
@@ -143,6 +148,21 @@ printTable(
     interval.map((percent) => percent.toFixed(1)).join("–"),
   ]),
 );
+
+const changes = [];
+for (const { model, score } of results) {
+  const { scores = [] } = await readDescription(findModel(model));
+  const recorded = scores.find(({ data, task }) => data === score.data && task === score.task);
+  if (recorded && recorded.f !== score.f) changes.push({ model, ...score, change: score.f - recorded.f });
+}
+if (changes.length > 0) {
+  printTable(
+    ["Model", "Data", "Task", "F against model.json"],
+    changes
+      .sort((a, b) => a.change - b.change)
+      .map(({ model, data, task, change }) => [`\`${model}\``, data, task, change.toFixed(2)]),
+  );
+}
 
 if (flags.record) {
   for (const name of new Set(results.map(({ model }) => model))) {
