@@ -49,7 +49,7 @@ export default async function nightly(args: string[], context: RecipeContext): P
     state: values.state ?? (to === "sqlite" ? `${out}.state` : join(out, ".state")),
     stages: (options) => [
       select({ ...options, query: values.select, preset, skipSections: values["skip-sections"]?.split(",") }),
-      extract({ ...options, models: values.model, workers: toNumber(values.workers), onWarning: context.onWarning }),
+      extract({ ...context, ...options, models: values.model, workers: toNumber(values.workers) }),
     ],
     to,
     out: to === "sqlite" ? out : join(out, `${today()}.jsonl`),

@@ -75,7 +75,7 @@ async function annotate(inputs: string[], flags: Flags): Promise<object> {
     for (const [stage, seconds] of Object.entries(times)) stageSeconds[stage] = (stageSeconds[stage] ?? 0) + seconds;
   }
   const counts = await runPipe(inputs, flags, (context) => [
-    modelStage({ ...context, ...options, onTimes, onReady: (ready) => void (setup = ready) }),
+    modelStage({ ...context, ...options, onTimes, onReady: (ready) => context.onReady((setup = ready)) }),
   ]);
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
   const usage = { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMemoryBytes: maxRSS * 1024 };

@@ -62,12 +62,14 @@ export async function runJob(options: JobOptions, work: (job: Job) => Promise<vo
 
   if (options.errors !== undefined) catchStops();
   const errors = options.errors === undefined ? undefined : await openErrorsFile(options.errors);
+  const providers = new Set<string>();
   const context: RecipeContext = {
     onError(error) {
       progress.failed(error);
       errors?.add(failureOf(error));
     },
     onWarning: (message) => progress.say(message),
+    onReady: ({ provider }) => void providers.add(provider),
     onRead: (count) => progress.read(count),
     onDrop: (_reason, count) => progress.filtered(count),
     onWritten: (document) => progress.written(document),
@@ -80,7 +82,8 @@ export async function runJob(options: JobOptions, work: (job: Job) => Promise<vo
     // A user's recipe may split documents, or have a source that does not count.
     const isCounted = isAccounted && (!hasOwnStages || counts.unfinished === 0);
     isBalanced = !isCounted || counts.unfinished === 0;
-    if (!quiet) progress.say(describeCounts(counts) + (isCounted ? `; ${describeAccount(counts)}` : ""));
+    const device = providers.size > 0 ? ` on ${[...providers].join(" and ")}` : "";
+    if (!quiet) progress.say(describeCounts(counts) + device + (isCounted ? `; ${describeAccount(counts)}` : ""));
     if (!isBalanced) progress.say(`the counts do not add up, which is a bug in litmill: ${describeAccount(counts)}`);
   } catch (error) {
     if (!stoppedBy && !isClosedPipe(error)) {
@@ -91,7 +94,8 @@ export async function runJob(options: JobOptions, work: (job: Job) => Promise<vo
     if (stoppedBy && !quiet) progress.say(`interrupted after ${describeCounts(progress.counts)}`);
   } finally {
     progress.stop();
-    process.off("SIGINT", stop).off("SIGTERM", stop);
+    process.off("SIGINT", stop);
+    if (!stoppedBy) process.off("SIGTERM", stop);
   }
   await errors?.keep();
   if (stoppedBy) process.exitCode = 128 + constants.signals[stoppedBy];

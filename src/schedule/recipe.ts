@@ -12,6 +12,7 @@ import type { OutputFormat } from "../sinks/formats.js";
 export interface RecipeContext {
   onError: ErrorHandler;
   onWarning: (message: string) => void;
+  onReady: (run: { provider: string }) => void;
   onRead: (count: number) => void;
   onDrop: (reason: string, count: number) => void;
   onWritten: (document: Document) => void;

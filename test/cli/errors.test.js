@@ -36,6 +36,11 @@ test.each([
   ]);
 });
 
+test.each(["extract", "run extract"])("the summary of %s names the device that was chosen", async (command) => {
+  const { stderr } = await litmill(command.split(" "), { input: SENTENCE, env: { CUDA_VISIBLE_DEVICES: "" } });
+  expect(stderr).toMatch(/ s on cpu; 1 in = 1 written/);
+});
+
 test("a document that the sink refuses is failed, not written", async () => {
   const cwd = scratchFolder();
   const input = jsonLines({ id: "x".repeat(300), text: "" }, { id: "y", text: "" });

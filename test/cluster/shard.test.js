@@ -176,6 +176,7 @@ test("SIGTERM, even twice, keeps the finished parts and nothing of the one under
   const recipe = `export default { stages: ({ signal }) => [async function* (documents) {
     for await (const document of documents) {
       if (document.id === "22") {
+        signal.addEventListener("abort", () => process.kill(process.pid, "SIGTERM"));
         console.log("waiting");
         await (await import("node:timers/promises")).setTimeout(100_000, null, { signal });
       }
@@ -186,7 +187,6 @@ test("SIGTERM, even twice, keeps the finished parts and nothing of the one under
   const child = spawn(process.execPath, [BINARY, "run", "slow.mjs", "in", "-o", "out", "--shard", "0/1"], { cwd });
   onTestFinished(() => void child.kill("SIGKILL"));
   await once(child.stdout, "data");
-  child.kill("SIGTERM");
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([143, null]);
   expect([partsIn(join(cwd, "out")), readdirSync(join(cwd, "out", ".litmill", "work"))]).toEqual([

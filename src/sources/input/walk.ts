@@ -26,7 +26,8 @@ export type Share = ((onFault: FaultHandler) => AsyncIterable<SharedFile>) & { r
 const TAR_NAME = /\.(tar|tgz)$/i;
 const TAR_MAGIC = { offset: 257, text: "ustar" };
 const MAX_ARCHIVE_DEPTH = 4;
-const scratch = Buffer.allocUnsafe(64 * 1024);
+/** Every chunk costs the main thread a trip through all the streams. */
+const scratch = Buffer.allocUnsafe(2 ** 20);
 
 async function* streamBytes(stream: Readable): AsyncGenerator<Buffer> {
   for await (const chunk of stream) yield Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk as string);
