@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, readdir, rename, rm, rmdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Counts } from "../cli/counts.js";
+import { LitmillError } from "../document/errors.js";
 import { writeError } from "../sinks/output-file.js";
 import { syncPath } from "../stored-files.js";
 import type { PartsFolder, Run } from "./folder.js";
@@ -107,6 +108,12 @@ export async function makePart(
     await publish(work, out, errors, outcome.counts.failed > 0).catch(fail);
     const mark: Mark = { configuration: run.configuration, input, bytes: fileBytes(output), ...outcome };
     await folder.write(mark, "done", `${part.name}.json`);
+  } catch (cause) {
+    if (statsOf(work)) throw cause;
+    throw new LitmillError("LOCKED", "another task has taken this part over, so this one stops", {
+      file: output,
+      cause,
+    });
   } finally {
     await remove(work)
       .then(() => rmdir(attempts))

@@ -196,6 +196,25 @@ test("SIGTERM, even twice, keeps the finished parts and nothing of the one under
   expect(await statusOf("out", { cwd })).toMatchObject({ done: 1, missing: 2 });
 });
 
+test("of two tasks on one part, the later makes it, and the earlier says why it stops", async () => {
+  const recipe = `import { execFileSync } from "node:child_process";
+    export default { stages: () => [async function* (documents) {
+      for await (const document of documents) {
+        const env = { IS_LATER: "yes" };
+        if (document.id === "12" && !process.env.IS_LATER) execFileSync(process.execPath, process.argv.slice(1), { env });
+        yield document;
+      }
+    }] };`;
+  const cwd = scratchFolder({ ...baseline(1), "twice.mjs": recipe });
+  const { status, stderr } = await litmill(["run", "twice.mjs", "in", "-o", "out", "--shard", "0/1"], { cwd });
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringContaining("000000-n1.jsonl: another task has taken this part over"),
+  ]);
+  expect(parseJsonLines(merged(join(cwd, "out"))).map(({ id }) => Number(id))).toEqual(range(10, 15));
+  expect(await statusOf("out", { cwd })).toMatchObject({ done: 1, missing: 0 });
+});
+
 test("a folder refuses parts of another format, and marks of a later release", async () => {
   const cwd = scratchFolder(baseline(1));
   const shard = (...flags) => litmill(["convert", "in", "--out", "out", "--shard", "0/1", ...flags], { cwd });
