@@ -34,6 +34,7 @@ function proteinsWritingGene(): string {
   const folder = scratchPath("proteins-gene");
   cpSync(findModel("proteins"), folder, { recursive: true });
   changeDescription(folder, (description) => {
+    delete description.checksum;
     description.vectors.file = "vectors.safetensors";
     if (description.kind === "entities") description.labels.written = ["GENE"];
   });

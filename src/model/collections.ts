@@ -21,7 +21,11 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 /** Every way to take one item from each list, but no more than `most` ways. */
 export function combinations<Item>(lists: Item[][], most: number): Item[][] {
   let ways: Item[][] = [[]];
-  for (const list of lists) ways = ways.flatMap((way) => list.map((item) => [...way, item])).slice(0, most);
+  for (const list of lists) {
+    const longer: Item[][] = [];
+    for (const way of ways) for (const item of list) if (longer.length < most) longer.push([...way, item]);
+    ways = longer;
+  }
   return ways;
 }
 

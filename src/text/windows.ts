@@ -15,12 +15,12 @@ export function withSentences(document: Document): Document & { sentences: Span[
 export function windowsOf(document: Document): Span[] {
   const stretches = document.windows ?? withSentences(document).sentences;
   const wanted = withoutSpans(stretches, document.skipped ?? []);
-  const prose = new Set(withoutSpans(wanted, document.sections?.filter(({ type }) => type === "table") ?? []));
+  const tables = document.sections?.filter(({ type }) => type === "table") ?? [];
+  const prose = tables.length > 0 ? new Set(withoutSpans(wanted, tables)) : undefined;
   const windows: Span[] = [];
   for (const stretch of wanted) {
-    for (const piece of prose.has(stretch) ? [stretch] : cells(document.text, stretch)) {
-      for (const window of cut(document.text, piece)) windows.push(window);
-    }
+    if (!prose || prose.has(stretch)) addWindows(windows, document.text, stretch);
+    else for (const cell of cells(document.text, stretch)) addWindows(windows, document.text, cell);
   }
   return windows;
 }
@@ -54,14 +54,14 @@ function mayBeLong(text: string, start: number, end: number): boolean {
   return most > WINDOW_TOKENS;
 }
 
-function cut(text: string, { start, end }: Span): Span[] {
-  const tokens = mayBeLong(text, start, end) ? tokenize(text, start, end) : [];
-  if (tokens.length <= WINDOW_TOKENS) return [{ start, end }];
+function addWindows(windows: Span[], text: string, { start, end }: Span): void {
+  const tokens = mayBeLong(text, start, end) ? tokenize(text, start, end) : undefined;
+  if (!tokens || tokens.length <= WINDOW_TOKENS) return void windows.push({ start, end });
   // Windows of equal length, so that the last one is not a stub without context.
   const count = Math.ceil((tokens.length - OVERLAP_TOKENS) / (WINDOW_TOKENS - OVERLAP_TOKENS));
   const stride = (tokens.length - OVERLAP_TOKENS) / count;
-  return Array.from({ length: count }, (_, index) => ({
-    start: tokens[Math.round(index * stride)].start,
-    end: tokens[Math.round((index + 1) * stride) + OVERLAP_TOKENS - 1].end,
-  }));
+  for (let index = 0; index < count; index++) {
+    const last = Math.round((index + 1) * stride) + OVERLAP_TOKENS - 1;
+    windows.push({ start: tokens[Math.round(index * stride)].start, end: tokens[last].end });
+  }
 }

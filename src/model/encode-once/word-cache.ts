@@ -29,6 +29,7 @@ export class WordCache {
   readonly #byWord = new Map<string, Entry>();
   readonly #entries: Entry[] = [];
   readonly #table: Float32Array;
+  #lent = new Float32Array(0);
   #hand = 0;
   #lookUps = 0;
 
@@ -40,6 +41,7 @@ export class WordCache {
     this.#table = new Float32Array(CACHED_WORDS * width);
   }
 
+  /** The table holds until the next call. */
   async lookUp(words: string[]): Promise<WordRows> {
     const { width } = this;
     const lookUp = ++this.#lookUps;
@@ -60,7 +62,9 @@ export class WordCache {
       }
       rows[at] = entry.row;
     }
-    const table = new Float32Array((known.length + unseen.size) * width);
+    const size = (known.length + unseen.size) * width;
+    if (this.#lent.length < size) this.#lent = new Float32Array(Math.ceil(size * 1.1));
+    const table = this.#lent.subarray(0, size);
     for (const { values, row } of known) table.set(values, row * width);
     let row = known.length;
     for (const some of inBatches([...unseen.keys()], WORDS_A_CALL)) {

@@ -76,6 +76,8 @@ interface NumberedArgument {
 
 /** Themes first, as standoff readers expect, and repeats of a role numbered in text order. */
 function numbered(edges: Edge[]): NumberedArgument[] {
+  if (edges.length === 1)
+    return [{ label: edges[0].label, number: "", role: edges[0].label, node: edges[0].pair.target }];
   const inTextOrder = edges.toSorted((a, b) => a.pair.target.token - b.pair.target.token);
   return [...groupBy(inTextOrder, ({ label }) => label)]
     .sort(([a], [b]) => Number(b === "Theme") - Number(a === "Theme") || Number(a > b) - Number(a < b))

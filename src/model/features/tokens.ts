@@ -35,7 +35,8 @@ export function tokenWindows({ text }: Document, windows: Span[], given: Entity[
     while (waiting.length > 0 && waiting[waiting.length - 1].start < window.end) open.push(waiting.pop()!);
     open = open.filter(({ end }) => end > window.start);
     const tokens = needsGiven && open.length === 0 ? [] : tokensAround(text, window, open);
-    const [before, after] = [windows[index - 1], windows[index + 1]] as (Span | undefined)[];
+    const before = index > 0 ? windows[index - 1] : undefined;
+    const after = windows.at(index + 1);
     return {
       tokens,
       core: {
@@ -52,8 +53,8 @@ export function tokenWindows({ text }: Document, windows: Span[], given: Entity[
 function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
   const tokens: Token[] = [];
   let lastEnd = -1;
-  function add(start: number, end: number, entity?: Entity, name?: string[]): void {
-    tokens.push({ start, end, word: entity ? "" : text.slice(start, end), attached: lastEnd === start, entity, name });
+  function add(start: number, end: number): void {
+    tokens.push({ start, end, word: text.slice(start, end), attached: lastEnd === start });
     lastEnd = end;
   }
   const cuts = [window.end];
@@ -67,7 +68,18 @@ function tokensAround(text: string, window: Span, entities: Entity[]): Token[] {
     else {
       const spans = tokenize(text, start, end);
       const name = spans.map(({ start, end }) => text.slice(start, end)).filter((word) => /[\p{L}\p{N}]/u.test(word));
-      if (spans.length > 0) add(spans[0].start, spans[spans.length - 1].end, entity, name.slice(-NAME_WORDS));
+      if (spans.length > 0) {
+        const [first, last] = [spans[0].start, spans[spans.length - 1].end];
+        tokens.push({
+          start: first,
+          end: last,
+          word: "",
+          attached: lastEnd === first,
+          entity,
+          name: name.slice(-NAME_WORDS),
+        });
+        lastEnd = last;
+      }
     }
     start = end;
   }
@@ -102,7 +114,8 @@ export function firstRows(windows: TokenWindow[]): number[] {
 }
 
 export function wordsOf(windows: TokenWindow[]): string[] {
-  const words: string[] = [];
-  for (const { tokens } of windows) for (const { word } of tokens) words.push(word);
+  const words = new Array<string>(windows.reduce((sum, { tokens }) => sum + tokens.length, 0));
+  let row = 0;
+  for (const { tokens } of windows) for (const { word } of tokens) words[row++] = word;
   return words;
 }
