@@ -2,6 +2,10 @@
 import { LitmillError } from "./errors.js";
 
 export const MAX_TEXT_LENGTH = 16 * 2 ** 20;
+/** Of all mentions together. Each is written with its text, so many long ones would make a huge file of a small one. */
+export const MAX_QUOTED_LENGTH = 4 * MAX_TEXT_LENGTH;
+/** A network or a table of interactions has a line for each two of them. */
+export const MAX_ARGUMENTS = 200;
 /** Of a document in a format made of lines. Short ones take far more memory than their text. */
 export const MAX_LINES = 500_000;
 /** Of lists and objects. Copying and writing a record recurse. */
@@ -13,6 +17,13 @@ export function tooMany(holder: string, limit: number, things: string): LitmillE
 
 export function checkTextLength(text: string): void {
   if (text.length > MAX_TEXT_LENGTH) throw tooMany("the text", MAX_TEXT_LENGTH, "characters");
+}
+
+export function checkLineCount(text: string, limit: number, file?: string): void {
+  const ends = /\r+\n?|\n/g;
+  for (let lines = 1; text.length > limit && ends.test(text); lines++) {
+    if (lines > limit) throw new LitmillError("TOO_LARGE", tooMany("the file", limit, "lines").reason, { file });
+  }
 }
 
 export function tooDeep(): LitmillError {

@@ -29,7 +29,7 @@ export function checkQuotation(mention: Mention, quoted: string): void {
   if (mention.text === quoted || mention.text.replace(/\s/g, "") === quoted.replace(/\s/g, "")) return;
   throw new LitmillError(
     "BAD_DOCUMENT",
-    `the offsets of ${JSON.stringify(quoted)} point at ${JSON.stringify(mention.text.slice(0, 80))}; ` +
+    `the offsets of ${JSON.stringify(quoted.slice(0, 80))} point at ${JSON.stringify(mention.text.slice(0, 80))}; ` +
       "they must count the code points of the text as it is saved, where a CRLF is two",
   );
 }

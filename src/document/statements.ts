@@ -1,6 +1,6 @@
 import { LitmillError } from "./errors.js";
 import { type Grounding, groundingOf } from "./identifiers.js";
-import { tooMany } from "./limits.js";
+import { MAX_ARGUMENTS, tooMany } from "./limits.js";
 import {
   type Argument,
   baseRole,
@@ -81,8 +81,6 @@ export interface Statement {
 
 /** Real events nest a handful deep. Unbounded, shared arguments would make a statement grow exponentially. */
 const MAX_CLAUSES = 200;
-/** A network or a table of interactions has a line for each two of them. */
-const MAX_ARGUMENTS = 200;
 const SITE_OWNERS: Record<string, string | undefined> = { Site: "Theme", CSite: "Cause" };
 
 /** The clause and every event below it, whatever the role. */

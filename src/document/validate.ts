@@ -1,8 +1,8 @@
 import { LitmillError } from "./errors.js";
-import { checkDepth, checkTextLength } from "./limits.js";
+import { checkDepth, checkTextLength, MAX_ARGUMENTS, MAX_QUOTED_LENGTH, tooMany } from "./limits.js";
 import { checkQuotation, type Mention, mentionOf } from "./mention.js";
 import { fromCodePoints, offsetsOf, SPAN_LISTS } from "./offsets.js";
-import { type Document, RECORD_FORMAT } from "./record.js";
+import { type Document, type Entity, type Event, RECORD_FORMAT } from "./record.js";
 import { contains } from "./spans.js";
 
 type Fields = Record<string, unknown>;
@@ -108,13 +108,23 @@ function supplyTexts({ text, entities = [], events = [] }: Document): void {
   for (const mention of [...entities, ...events.map(({ trigger }) => trigger)] as Mention[]) {
     const found = mentionOf(text, mention.fragments ?? [mention]);
     if (typeof mention.text === "string") checkQuotation(found, mention.text);
-    expect(contains(mention, found), `the span ${JSON.stringify(found.text)} must enclose its "fragments"`);
+    expect(contains(mention, found), 'a span must enclose its "fragments"');
     mention.text = found.text;
   }
 }
 
-/** Throws unless ids are unique, and every argument and equivalence names one of them. */
+function checkSizes(entities: Entity[], events: Event[]): void {
+  const mentions = [...entities, ...events.map(({ trigger }) => trigger)];
+  if (mentions.reduce((sum, { start, end }) => sum + end - start, 0) > MAX_QUOTED_LENGTH) {
+    throw tooMany("the text of all mentions", MAX_QUOTED_LENGTH, "characters");
+  }
+  const crowded = events.find(({ args }) => args.length > MAX_ARGUMENTS);
+  if (crowded) throw tooMany(crowded.id, MAX_ARGUMENTS, "arguments");
+}
+
+/** Throws unless ids are unique, every argument and equivalence names one of them, and the limits are kept. */
 export function checkReferences({ entities = [], events = [], relations = [], equivalences = [] }: Document): void {
+  checkSizes(entities, events);
   const ids = new Set<string>();
   for (const { id } of [...entities, ...events, ...relations]) {
     expect(!ids.has(id), `the id ${id} is used twice`);

@@ -1,9 +1,11 @@
 import { type ErrorHandler, LitmillError } from "../document/errors.js";
+import { checkLineCount } from "../document/limits.js";
 import { filledLines, type Line, wholeText } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
 
 /** Rows come in any order, so a table is held in memory. */
 const MAX_TABLE_BYTES = 64 * 2 ** 20;
+const MAX_TABLE_LINES = 2_000_000;
 
 /** A file of annotations whose rows each begin with the id of their document. */
 export class AnnotationTable {
@@ -16,7 +18,9 @@ export class AnnotationTable {
 
   static async read(file: InputFile, separator: string): Promise<AnnotationTable> {
     const table = new AnnotationTable(file.path, separator);
-    const lines = filledLines(await wholeText(file, MAX_TABLE_BYTES));
+    const content = await wholeText(file, MAX_TABLE_BYTES);
+    checkLineCount(content, MAX_TABLE_LINES, file.path);
+    const lines = filledLines(content);
     if (lines.length > 0 && !lines.some(({ text }) => text.includes(separator))) {
       const reason = `its columns must be separated by ${separator === "\t" ? "tabs" : `"${separator}"`}`;
       throw new LitmillError("BAD_INPUT", reason, { file: file.path });

@@ -1,4 +1,5 @@
 import { LitmillError } from "../document/errors.js";
+import { MAX_ARGUMENTS, tooMany } from "../document/limits.js";
 import {
   applyNamedValues,
   asString,
@@ -118,6 +119,7 @@ function addLayer(layer: JsonObject, ids: UniqueIds, lists: Lists, source?: stri
       if (denotations.has(ref)) return denotations.get(ref)!;
       throw new LitmillError("BAD_DOCUMENT", `a relation ${predicate} refers to ${ref}, which is no denotation`);
     });
+    if ((object.args?.length ?? 0) > MAX_ARGUMENTS) throw tooMany(object.id, MAX_ARGUMENTS, "arguments");
     const values = valuesOf(item);
     const roles = terms.ROLES.map((name) => take(values, name)[0]);
     const role = take(values, terms.ROLE)[0] ?? terms.impliedRole(predicate, object.args);

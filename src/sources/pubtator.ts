@@ -1,6 +1,7 @@
 import { LitmillError } from "../document/errors.js";
 import { offsetsOf } from "../document/offsets.js";
 import type { ConceptRelation, Document, Entity } from "../document/record.js";
+import { checkReferences } from "../document/validate.js";
 import { blockDocuments } from "./block-documents.js";
 import type { Line } from "./input/decode.js";
 import { type InputFile, inputError } from "./input/file.js";
@@ -67,6 +68,11 @@ function parseBlock(lines: Line[], { file, onLeftOut }: ReadContext): Document {
   const normOf = conceptNamer(entities);
   for (const relation of conceptRelations)
     relation.concepts = [normOf(relation.concepts[0]), normOf(relation.concepts[1])];
+  try {
+    checkReferences({ ...document, entities });
+  } catch (error) {
+    throw inputError(error, { line: lines[0].number, documentId: id });
+  }
   return { ...document, entities, ...(conceptRelations.length > 0 && { conceptRelations }) };
 }
 

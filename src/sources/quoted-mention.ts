@@ -23,12 +23,16 @@ function nearestOccurrence(text: string, quoted: string, { start, end }: Span): 
 export function quotedMention(text: string, pieces: Span[], quoted: string): Mention {
   // A line of a table quotes a line break as a space, and that is no drift.
   const isInPlace = ({ start, end }: Span): boolean =>
-    start >= 0 && end <= text.length && spaced(text.slice(start, end)) === spaced(quoted);
+    start >= 0 &&
+    end <= text.length &&
+    end - start === quoted.length &&
+    spaced(text.slice(start, end)) === spaced(quoted);
   const mayMove = pieces.length === 1 && quoted !== "" && !isInPlace(pieces[0]);
   const moved = mayMove && nearestOccurrence(text, quoted, pieces[0]);
   const mention = mentionOf(text, moved ? [moved] : pieces);
   if (moved) return mention;
-  const [found, expected] = [lettersOf(mention.text), lettersOf(quoted)];
+  // Only the start of a far longer mention can matter.
+  const [found, expected] = [lettersOf(mention.text.slice(0, 2 * quoted.length + 100)), lettersOf(quoted)];
   if (!found.startsWith(expected) && !expected.startsWith(found)) checkQuotation(mention, quoted);
   return mention;
 }

@@ -1,6 +1,7 @@
 import { LitmillError } from "../document/errors.js";
+import { checkLineCount, MAX_LINES } from "../document/limits.js";
 import { checkQuotation, type Mention, mentionOf } from "../document/mention.js";
-import { applyNamedValues, type FieldName } from "../document/named-values.js";
+import { applyNamedValues, type FieldName, type NamedValue } from "../document/named-values.js";
 import { offsetsOf } from "../document/offsets.js";
 import {
   type Argument,
@@ -12,6 +13,7 @@ import {
   type Relation,
 } from "../document/record.js";
 import { checkReferences } from "../document/validate.js";
+import { listAt } from "../model/collections.js";
 import { fromBratId, fromBratWord } from "./brat-words.js";
 import { filledLines } from "./input/decode.js";
 import { inputError } from "./input/file.js";
@@ -53,6 +55,7 @@ function bad(reason: string): LitmillError {
 }
 
 function rowsOf(content = "", file: string | undefined, secondary: boolean): Row[] {
+  checkLineCount(content, MAX_LINES, file);
   return filledLines(content).map(({ text, number }) => {
     const [id, type = "", ...fields] = text.trim().split(/\s+/);
     return { id, type, fields, text, secondary, file, line: number };
@@ -138,12 +141,15 @@ export function parseStandoff({ id, text, given, annotations, givenFile, annotat
   });
   const [equivalenceType] = equivalenceTypes.size === 1 && !equivalenceTypes.has("Equiv") ? equivalenceTypes : [];
   const byId = new Map([...marked.values(), ...events, ...relations].map((item) => [item.id, item]));
+  const values = new Map<string, NamedValue[]>();
   each(/^[MA]/, ({ id, type, fields: [ref, ...words] }) => {
     const item = byId.get(ref);
     if (id.startsWith("M") && !item) throw bad(`${id} refers to ${ref}, which is not defined`);
     const value = fromBratWord(words.join(" ")) || "true";
-    if (item) applyNamedValues(item, [[type, value]], marked.has(ref) ? ENTITY_ATTRIBUTES : MODIFIERS);
+    if (item) listAt(values, ref).push([type, value]);
   });
+  for (const [ref, own] of values)
+    applyNamedValues(byId.get(ref)!, own, marked.has(ref) ? ENTITY_ATTRIBUTES : MODIFIERS);
   each(/^#/, ({ fields: [ref], text }) => {
     const [item, note] = [byId.get(ref), NOTE.exec(text)?.[1].trim()];
     if (item && note) item.note = item.note ? `${item.note} ${note}` : note;

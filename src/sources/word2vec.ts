@@ -77,7 +77,7 @@ class ByteQueue {
         if (this.#held.length > 3 * LONGEST_LINE) throw new Error("a line is too long");
       }
       const end = this.#held.includes(separator) ? this.#held.indexOf(separator) : this.#held.length;
-      text = this.#held.toString("utf8", 0, end).replace(/^[\ufeff \t\r\n]+|[ \t\r\n]+$/g, "");
+      text = this.#held.toString("utf8", 0, end).replace(/^[\ufeff \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, "");
       this.#held = this.#held.subarray(end + 1);
     }
     return text;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../helpers/cli.js";
+import { lexiconOf } from "../helpers/lexicons.js";
 import { byteStream, jsonLines, readAll } from "../helpers/reading.js";
 
 const MIB = 2 ** 20;
@@ -27,6 +28,7 @@ test.each([
       bioc(2, Array(1000).fill('{"offset":0,"annotations":[{"text":"a","locations":[{"offset":9e6,"length":1}]}]}')),
     "16,777,216 characters",
   ],
+  ["pubtator", "many long mentions", () => "a".repeat(MIB) + `\n2\t0\t${MIB}\ta\tGene`.repeat(65), "all mentions"],
   ["pubtator", "a long line", () => "a".repeat(16 * MIB), "16 MiB"],
   ["medline", "many lines", () => "\n  a".repeat(500_000), "500,000 lines"],
   ["medline", "long lines", () => `\n  ${"a".repeat(MIB)}`.repeat(16), "16 MiB"],
@@ -38,6 +40,22 @@ test.each([
   expect(errors).toMatchObject([
     { code: "TOO_LARGE", reason: expect.stringContaining(limit), place: { file: "stream", line: expect.any(Number) } },
   ]);
+});
+
+test.each([
+  [{ "a.txt": "x", "a.ann": "#\n".repeat(500_001) }, /a\.ann: .*500,000 lines/],
+  [{ "a.in": "S1 x", "GENE.eval": "|\n".repeat(2_000_001) }, /GENE\.eval: .*2,000,000 lines/],
+  [{ "a.txt": "x", "a.ann": `T1\tA 0 1\nE1\tA:T1${" Theme:T1".repeat(201)}` }, /E1 .* 200 arguments/],
+])("annotation files are refused past their limit: %#", async (files, message) => {
+  const { errors } = await readAll(scratchFolder(files));
+  expect(errors).toMatchObject([{ code: "TOO_LARGE", message: expect.stringMatching(message) }]);
+});
+
+test.each([
+  ["200 levels", "<a>".repeat(200)],
+  ["16,777,216 characters", " ".repeat(17 * MIB)],
+])("MeSH XML is refused past %s", async (limit, content) => {
+  await expect(lexiconOf({ "desc.xml": `<DescriptorRecordSet>${content}` })).rejects.toThrow(limit);
 });
 
 test("a record at the limits is read", async () => {

@@ -1,8 +1,10 @@
 // MeSH as NLM's XML: descriptors, and supplementary concepts.
 import { SaxesParser } from "saxes";
 import { LitmillError, messageOf } from "../../document/errors.js";
+import { MAX_TEXT_LENGTH, tooMany } from "../../document/limits.js";
 import { textChunks } from "../../sources/input/decode.js";
 import type { InputFile } from "../../sources/input/file.js";
+import { MAX_DEPTH } from "../../sources/xml-tree.js";
 import { CHEMICAL, DISEASE, TISSUE } from "../categories.js";
 import type { Name } from "../concept.js";
 import { meshCategories } from "./identifiers.js";
@@ -23,11 +25,14 @@ export async function readMeshXml(file: InputFile, { collection }: Reading): Pro
   let text = "";
   let record = { id: "", names: [] as Name[], categories: [] as string[] };
   let inPreferredConcept = false;
+  let sinceRecord = 0;
 
   parser.on("opentag", ({ name, attributes }) => {
     text = "";
     if (name === "Concept") inPreferredConcept = attributes.PreferredConceptYN !== "N";
+    if (open.length >= MAX_DEPTH) throw tooMany("the XML", MAX_DEPTH, "levels");
     if (open.push(name) !== 2) return;
+    sinceRecord = 0;
     const category = name === "SupplementalRecord" && SUPPLEMENTARY_CLASSES.get(attributes.SCRClass ?? "1");
     record = { id: "", names: [], categories: category ? [category] : [] };
   });
@@ -56,6 +61,7 @@ export async function readMeshXml(file: InputFile, { collection }: Reading): Pro
   }
   let begun = false;
   for await (const chunk of textChunks(file.open())) {
+    if ((sinceRecord += chunk.length) > MAX_TEXT_LENGTH) throw tooMany("a record", MAX_TEXT_LENGTH, "characters");
     // XML allows nothing before its declaration, but editors leave blank lines there.
     write(begun ? chunk : chunk.trimStart());
     begun ||= /\S/.test(chunk);

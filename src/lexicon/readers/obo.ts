@@ -19,7 +19,8 @@ const unescaped = (text: string): string =>
   text.replace(/\\(.)/g, (_, char: string) => ("nWt".includes(char) ? " " : char));
 
 /** Without the modifiers and the comment that may end a line. */
-const plainValue = (value: string): string => unescaped(value.replace(/\s+(\{[^{}]*=[^{}]*\}\s*)?(!\s.*)?$/, ""));
+const plainValue = (value: string): string =>
+  unescaped(value.replace(/(?<!\s)\s+(\{[^{}]*=[^{}]*\}\s*)?(!\s.*)?$/, ""));
 
 function synonymOf(value: string): Name[] {
   const [, text, scope, kind] = SYNONYM.exec(value) ?? [];

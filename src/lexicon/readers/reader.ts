@@ -1,5 +1,5 @@
 import { type ErrorHandler, LitmillError } from "../../document/errors.js";
-import { type Line, textLines } from "../../sources/input/decode.js";
+import { type Line, MAX_TEXT_BYTES, textLines } from "../../sources/input/decode.js";
 import { type InputFile, inputError } from "../../sources/input/file.js";
 import type { Collection } from "../collection.js";
 
@@ -28,7 +28,7 @@ export function badRow(reason: string): LitmillError {
 
 /** Hands over each line that holds something. A `badRow` that `use` throws costs only that line. */
 export async function eachLine(file: InputFile, { onError }: Reading, use: (line: Line) => void): Promise<void> {
-  for await (const line of textLines(file)) {
+  for await (const line of textLines(file, MAX_TEXT_BYTES)) {
     try {
       if (line.fault) throw line.fault;
       if (/\S/.test(line.text)) use(line);

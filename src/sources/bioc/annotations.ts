@@ -50,7 +50,7 @@ const besides = (infons: Infons, known: RegExp): NamedValue[] =>
 /** PubTator quotes "TNF-α" as "TNF-a", and tools join the pieces of a discontinuous mention in their own ways. */
 function mentionAt(text: string, pieces: Span[], quoted: string, passage?: Span): Mention {
   const slices = pieces.map(({ start, end }) => text.slice(start, end));
-  const [found, expected] = [[...slices[0]], [...quoted]];
+  const [found, expected] = [[...slices[0].slice(0, 2 * quoted.length + 1)], [...quoted]];
   const isRespelt =
     found.length === expected.length && found.every((letter, at) => letter === expected[at] || letter > "~");
   const agrees = pieces.length > 1 ? slices.every((slice) => quoted.includes(slice)) : isRespelt;

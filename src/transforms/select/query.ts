@@ -22,6 +22,8 @@ class QueryParser {
   readonly #terms: Term[] = [];
   readonly #wanted: Term[] = [];
   #at = 0;
+  /** The end of the last run of words that was looked through. */
+  #afterWords = 0;
 
   constructor(query: string) {
     this.#query = query;
@@ -86,8 +88,9 @@ class QueryParser {
 
   /** As in PubMed, the words before a tag are one phrase: `Signal Transduction[mesh]`. */
   #taggedWords(): QueryToken | undefined {
-    let after = this.#at;
+    let after = Math.max(this.#at, this.#afterWords);
     while (this.#tokens[after].kind === "word") after++;
+    this.#afterWords = after;
     if (after < this.#at + 2 || this.#tokens[after].kind !== "tag") return undefined;
     const [{ start }, { end }] = [this.#next, this.#tokens[after - 1]];
     this.#at = after;
