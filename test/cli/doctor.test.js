@@ -7,6 +7,7 @@ import { SHIPPED_MODELS } from "../../src/doctor/models.js";
 import { shippedModels } from "../../src/model/storage/model-folder.js";
 import { packagePath } from "../../src/package-root.js";
 import { litmill, scratchFolder, withoutPackage } from "../helpers/cli.js";
+import { describeSoftwareGpu, SOFTWARE_GPU } from "../helpers/software-gpu.js";
 
 const statuses = (findings) => Object.fromEntries(findings.map(({ name, status }) => [name, status]));
 const unwell = (findings) => findings.filter(({ status }) => status !== "ok");
@@ -103,4 +104,11 @@ test("each damaged or missing model and lexicon is named with its fix, and a cra
   expect(lexicons.find(({ name }) => name === "mesh").fix).toBe("litmill lexicon download mesh");
   expect(unwell([...runtimes, ...models, ...lexicons]).filter(({ fix }) => !fix)).toEqual([]);
   expect([format, faults, error.code]).toEqual([1, 9, 1]);
+});
+
+describeSoftwareGpu("with a software GPU", () => {
+  test("doctor finds that WebGPU works", async () => {
+    const { stdout } = await litmill(["doctor"], { env: SOFTWARE_GPU });
+    expect(stdout).toMatch(/ok +webgpu +1 GPU passed the trial/);
+  });
 });
