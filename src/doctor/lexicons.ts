@@ -19,7 +19,7 @@ function fixFor(path: string, isGiven: boolean): string {
 function checkLexicon(path: string, isGiven: boolean): Finding & { about?: About } {
   const name = lexiconName(path);
   try {
-    const file = new TableFile<About>(path);
+    const file = new TableFile<About>(path, { checkWhole: true });
     file.close();
     const { categories, facts } = file.about;
     const counts = Object.entries(categories).map(([type, { concepts }]) => `${concepts.toLocaleString("en")} ${type}`);

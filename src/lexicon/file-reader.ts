@@ -46,12 +46,13 @@ export class TableFile<About> {
   readonly #descriptor: number;
   readonly #tables = new Map<string, Block[]>();
 
-  constructor(path: string) {
+  /** `checkWhole` checks the checksum of a large file too. */
+  constructor(path: string, { checkWhole = false } = {}) {
     this.path = path;
     this.#descriptor = this.#system(() => openSync(path, "r"));
     try {
       this.size = fstatSync(this.#descriptor).size;
-      this.about = this.#readDirectory();
+      this.about = this.#readDirectory(checkWhole);
     } catch (error) {
       this.close();
       throw error;
@@ -72,7 +73,7 @@ export class TableFile<About> {
     closeSync(this.#descriptor);
   }
 
-  #readDirectory(): About {
+  #readDirectory(checkWhole: boolean): About {
     const head = this.#read(0, HEAD.length);
     if (head.toString("latin1", 0, MAGIC.length) !== MAGIC) {
       throw this.#error("it is damaged, or is no lexicon; litmill lexicon build makes one from a table or ontology");
@@ -94,7 +95,7 @@ export class TableFile<About> {
       this.#tables.set(name, blocks);
     }
     if (position !== this.size) throw this.#damaged(`it has ${this.size} bytes, and should have ${position}`);
-    if (this.size <= LARGEST_CHECKED_WHOLE && !this.#checksum().equals(head.subarray(HEAD.checksum))) {
+    if ((checkWhole || this.size <= LARGEST_CHECKED_WHOLE) && !this.#checksum().equals(head.subarray(HEAD.checksum))) {
       throw this.#damaged("its checksum is wrong");
     }
     return about;

@@ -15,7 +15,7 @@ const FILLERS = new Set(
 const WORD_LENGTH = 5;
 
 /** Without accents, and with Greek letters spelt out. In this literature, `ß` is a beta. */
-export function plainName(name: string): string {
+function plainName(name: string): string {
   if (!/[^ -~]/.test(name)) return name;
   return name
     .replace(/[\p{M}\p{Cf}]/gu, "")

@@ -9,7 +9,7 @@ import { EXTENSION } from "./file-layout.js";
 export const SHIPPED_FOLDER = packagePath("lexicons");
 
 /** Where `lexicon build` and `lexicon download` put theirs. */
-export function installedFolder(): string {
+function installedFolder(): string {
   const { LITMILL_LEXICONS, XDG_DATA_HOME } = process.env;
   return LITMILL_LEXICONS || join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "litmill", "lexicons");
 }

@@ -22,7 +22,12 @@ const list = (count) => Array.from({ length: count }, (_, at) => `SMAD${at}`).jo
 
 test("within the limits, nothing is said", async () => {
   const short = given("short", `TNF induced the expression of ${list(3)} and RELA.`);
-  expect(await run(short)).toMatchObject({ documents: [{ id: "short" }], warnings: [], errors: [] });
+  const crowded = given("crowded", "MDM2 binds TP53.", 11);
+  expect(await run(short, crowded)).toMatchObject({
+    documents: [{ id: "short" }, { id: "crowded" }],
+    warnings: [],
+    errors: [],
+  });
 });
 
 test("each limit that may cost events is told, and too many entities cost only their document", async () => {
@@ -37,7 +42,7 @@ test("each limit that may cost events is told, and too many entities cost only t
   expect(warnings).toEqual(
     expect.arrayContaining([
       expect.stringMatching(/^sentences of more than 160 tokens/),
-      expect.stringMatching(/^document grouped: .* only its 1500 smallest groupings/),
+      expect.stringMatching(/^document grouped: .* only their smallest groupings/),
       expect.stringMatching(/^document copied: .* only the 200 likeliest/),
     ]),
   );

@@ -4,7 +4,9 @@ import { WINDOW_TOKENS } from "../../text/windows.js";
 /** Pairs grow as the square. There is a token for each, unless given entities lie on top of each other. */
 export const MOST_GIVEN_A_WINDOW = 200;
 /** Subsets grow as 2^edges. The smallest are listed first, so that every edge is at least tried alone. */
-export const MOST_CANDIDATES_A_TRIGGER = 1500;
+export const CANDIDATES_A_TRIGGER = 256;
+/** Outside training, the triggers of a window share this many more: enough for one that binds a list of 22. */
+export const SPARE_CANDIDATES_A_WINDOW = 10_000;
 /** Copies multiply with each level of nesting. The likeliest are kept. */
 export const MOST_EVENTS_A_TRIGGER = 200;
 
@@ -13,7 +15,7 @@ export const LIMIT_WARNINGS = {
   window: (): string =>
     `sentences of more than ${WINDOW_TOKENS} tokens are read in windows, and no event or relation spans two`,
   groupings: (id: string): string =>
-    `document ${id}: a trigger has so many arguments that only its ${MOST_CANDIDATES_A_TRIGGER} smallest groupings were tried`,
+    `document ${id}: a trigger has so many arguments that only their smallest groupings were tried`,
   events: (id: string): string =>
     `document ${id}: of a trigger's events, only the ${MOST_EVENTS_A_TRIGGER} likeliest are kept`,
 };

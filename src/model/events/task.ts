@@ -7,7 +7,7 @@ import type { Task, Thresholds, Warn } from "../task.js";
 import { type AcceptedCandidate, assembleEvents } from "./assemble.js";
 import { type Candidate, EVENT_LABELS, listCandidates, withoutRivals } from "./candidates.js";
 import { givenNodes, JOIN_LABELS, listPairs, predictedEdges, predictedNodes } from "./graph.js";
-import { type Limit, LIMIT_WARNINGS, MOST_GIVEN_A_WINDOW } from "./limits.js";
+import { type Limit, LIMIT_WARNINGS, MOST_GIVEN_A_WINDOW, SPARE_CANDIDATES_A_WINDOW } from "./limits.js";
 import { MODIFIERS, type Schema } from "./schema.js";
 import { Structure } from "./structure.js";
 import { type Findings, withFindings } from "./write.js";
@@ -52,7 +52,10 @@ export class EventTask implements Task<Findings> {
     const edges =
       pairs.length > 0 ? predictedEdges(structure, pairs, await reading.edges(nodes, pairs), thresholds.edge) : [];
     const limits = windows.map((window): Limit[] => (this.#isCut(window) ? ["window"] : []));
-    const candidates = listCandidates(structure, nodes, edges, (window) => limits[window].push("groupings"));
+    const candidates = listCandidates(structure, nodes, edges, {
+      spare: SPARE_CANDIDATES_A_WINDOW,
+      onLimit: (window) => limits[window].push("groupings"),
+    });
     const accepted =
       candidates.length > 0 ? this.#accept(candidates, await reading.events(nodes, candidates), thresholds) : [];
 
