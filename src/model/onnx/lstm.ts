@@ -20,8 +20,8 @@ export interface Value {
   states?: States;
 }
 
-/** In int8, where an input is clipped unless it is another LSTM's output. */
-const INPUT_BOUND = 12;
+/** In int8, where an input is clipped unless it is another LSTM's output. About one value in 10,000 lies beyond. */
+const INPUT_BOUND = 8;
 
 export function bilstmNodes(
   out: GraphWriter,
