@@ -151,8 +151,8 @@ async function checkInstall(name, source) {
   return { project, tensorflowFix };
 }
 
-async function fromTarball(tarball) {
-  const { project, tensorflowFix } = await checkInstall("tarball", tarball);
+async function fromTarball() {
+  const { project, tensorflowFix } = await checkInstall("tarball", await step("npm pack", pack));
   const shell = shellIn(project);
   await step("training on WebAssembly", async () => assert.ok((await train(shell)).includes(tensorflowFix)));
   await step("the fix for a missing TensorFlow", () => shell(tensorflowFix));
@@ -165,8 +165,7 @@ async function fromGit() {
 }
 
 try {
-  const tarball = await step("npm pack", pack);
-  const failures = (await Promise.allSettled([fromTarball(tarball), fromGit()])).flatMap(({ reason }) => reason ?? []);
+  const failures = (await Promise.allSettled([fromTarball(), fromGit()])).flatMap(({ reason }) => reason ?? []);
   for (const failure of failures) console.error(failure);
   if (failures.length > 0) process.exitCode = 1;
   console.log(`${refusedDownloads} downloads from beyond the registry were refused.`);
