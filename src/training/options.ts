@@ -2,22 +2,11 @@ import { availableParallelism } from "node:os";
 import { failOnError, LitmillError } from "../document/errors.js";
 import { type Architecture, architectureNamed, ARCHITECTURES, isWindowed } from "../model/network/architecture.js";
 import { type ModelCard, SHIPPED_VECTORS } from "../model/storage/model-folder.js";
+import type { Progress } from "../model/training/fit.js";
 import type { StageOptions } from "../stream/stage.js";
 
 /** `member` counts an ensemble's networks from 1. */
-export type TrainProgress = { member?: number } & (
-  | { stage: "start"; parameters: number; resumedAfter: number }
-  | { stage: "step"; epoch: number; epochs: number; share: number }
-  | {
-      stage: "epoch";
-      epoch: number;
-      epochs: number;
-      examples: number;
-      loss: number;
-      seconds: number;
-      validation?: { precision: number; recall: number; f: number };
-    }
-);
+export type TrainProgress = Progress & { member?: number };
 
 export interface TrainOptions extends StageOptions {
   /** The model's folder. It also holds the checkpoint while training runs. */
