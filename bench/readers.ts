@@ -55,7 +55,7 @@ async function cpuSeconds(times: number, work: () => void | Promise<void>): Prom
 }
 
 /** Both sides read from memory. saxes has no handlers and gets its text decoded; litmill's time includes decoding. */
-export async function readerSpeed(format: string, files: Buffer[], rounds: number): Promise<ReaderSpeed> {
+async function readerSpeed(format: string, files: Buffer[], rounds: number): Promise<ReaderSpeed> {
   const { SaxesParser } = bareSaxes();
   const chunked = files.map(inChunks);
   const decoded = chunked.map((chunks) => {

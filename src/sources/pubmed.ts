@@ -20,7 +20,7 @@ const PUBMED: XmlFormat = {
 };
 
 /** What a record has beyond a usual abstract's length is mostly names and references. */
-const ABSTRACT_LENGTH = 1500;
+const ABSTRACT_LENGTH = 1200;
 
 export const PUBMED_RECORDS: RecordFormat = {
   ...xmlRecordFormat(PUBMED),

@@ -1,9 +1,11 @@
 import type { RawRecord } from "./records.js";
+import { landmarkFinder, MAX_TAG_BYTES } from "./xml-landmarks.js";
 
 export const MAX_RECORD_BYTES = 32_000_000;
-/** Of an over-long record, this much is kept to find its id in. */
-const HEAD_BYTES = 100_000;
-const MAX_TAG_BYTES = 8192;
+/** Of a record that is past a limit, this much is parsed to find its id. */
+export const HEAD_BYTES = 100_000;
+/** Larger strings get pages of their own, which are slow to map. */
+const WINDOW_BYTES = 65_536;
 
 /** Comments, CDATA sections and processing instructions, in which tags mean nothing: each opener with its closer. */
 const QUOTES: Record<string, string | undefined> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
@@ -26,7 +28,7 @@ export interface XmlPiece {
  * Nothing is decoded: tags are sought in a Latin-1 view of the bytes, whose indices are theirs.
  */
 export class XmlCutter {
-  private readonly landmark: RegExp;
+  private readonly landmarksOf: ReturnType<typeof landmarkFinder>;
   private pieces: XmlPiece[] = [];
   /** The bytes from a tag or a quote on whose end has not come yet. */
   private held: Buffer[] = [];
@@ -37,24 +39,16 @@ export class XmlCutter {
   private line = 1;
 
   constructor(recordNames: string[]) {
-    // Seeking the rare names and looking back is three times as fast as trying every tag.
-    const name = `(?:${recordNames.join("|")})`;
-    const tag = String.raw`${name}(?<=(</?(?:[\w.-]{1,64}:)?)${name})(?:[ \t\r\n][^<>]{0,${MAX_TAG_BYTES}}|/)?>`;
-    this.landmark = new RegExp(String.raw`${tag}|<(?:!--|!\[CDATA\[|\?)`, "g");
+    this.landmarksOf = landmarkFinder(recordNames);
   }
 
   /** Returns the pieces that `chunk` completes. They share its memory. */
   write(chunk: Buffer): XmlPiece[] {
-    this.held.push(chunk);
-    const { quote } = this;
-    if (quote) {
-      const text = quote.tail + chunk.toString("latin1");
-      quote.tail = text.slice(-LONGEST_OPENER);
-      quote.size += chunk.length;
-      const mayEnd = text.includes(QUOTES[quote.opener]!) || text.includes(quote.opener);
-      if (!mayEnd && quote.size <= MAX_RECORD_BYTES) return [];
+    for (let at = 0; at < chunk.length; at += WINDOW_BYTES) {
+      const window = chunk.subarray(at, at + WINDOW_BYTES);
+      this.held.push(window);
+      if (!this.staysInQuote(window)) this.scan(false);
     }
-    this.scan(false);
     return this.pieces.splice(0);
   }
 
@@ -63,6 +57,15 @@ export class XmlCutter {
     this.scan(true);
     this.closeRecord("truncated");
     return this.pieces.splice(0);
+  }
+
+  private staysInQuote(bytes: Buffer): boolean {
+    const { quote } = this;
+    if (!quote) return false;
+    const text = quote.tail + bytes.toString("latin1");
+    quote.tail = text.slice(-LONGEST_OPENER);
+    quote.size += bytes.length;
+    return quote.size <= MAX_RECORD_BYTES && !text.includes(QUOTES[quote.opener]!) && !text.includes(quote.opener);
   }
 
   private scan(isLast: boolean): void {
@@ -77,15 +80,14 @@ export class XmlCutter {
     };
 
     this.quote = undefined;
+    const nextLandmark = this.landmarksOf(text);
     let at = 0;
     let settled: number | undefined;
     while (settled === undefined) {
-      this.landmark.lastIndex = at;
-      const match = this.landmark.exec(text);
-      if (!match) break;
-      const tag = (match[1] ?? "") + match[0];
-      at = this.landmark.lastIndex;
-      const start = at - tag.length;
+      const landmark = nextLandmark(at);
+      if (!landmark) break;
+      const { tag, start } = landmark;
+      at = start + tag.length;
       if (tag[1] === "!" || tag[1] === "?") {
         const end = endOfQuote(text, at, tag, isLast);
         if (end !== undefined) at = end;
@@ -128,7 +130,16 @@ export class XmlCutter {
   }
 }
 
-const joined = (parts: Buffer[]): Buffer => (parts.length === 1 ? parts[0] : Buffer.concat(parts));
+/** Without copying, where the parts follow each other in memory. */
+function joined(parts: Buffer[]): Buffer {
+  if (parts.length === 1) return parts[0];
+  let size = 0;
+  for (const { buffer, byteOffset, length } of parts) {
+    if (buffer !== parts[0].buffer || byteOffset !== parts[0].byteOffset + size) return Buffer.concat(parts);
+    size += length;
+  }
+  return size === 0 ? Buffer.alloc(0) : Buffer.from(parts[0].buffer, parts[0].byteOffset, size);
+}
 
 /**
  * Where tags count again after a quote's opener, or nothing if `text` ends too early to tell. A quote that meets

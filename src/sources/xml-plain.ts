@@ -1,7 +1,16 @@
 // Nearly every record is plain XML, whose tree can be built from the bytes several times faster than saxes
 // reads them: ignored elements are jumped over, and ASCII needs no decoding. This gives up at anything
 // unusual or wrong. saxes then reads the record, and so alone decides what is malformed and says why.
-import { localName, MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, namedCharacter, type XmlElement } from "./xml-tree.js";
+import { tooMany } from "../document/limits.js";
+import {
+  localName,
+  nestedTooDeep,
+  MAX_ATTRIBUTES,
+  MAX_DEPTH,
+  MAX_ELEMENTS,
+  namedCharacter,
+  type XmlElement,
+} from "./xml-tree.js";
 
 const INSTRUCTION = /<\?(?![Xx][Mm][Ll])[A-Za-z_][\w.:-]*(?=[ \t\r\n]|\?>)/y;
 const NAME = /^[A-Za-z_][\w.:-]{0,127}$/;
@@ -58,6 +67,7 @@ export class PlainXmlParser {
 
   constructor(private readonly ignored: ReadonlySet<string>) {}
 
+  /** Throws if the record is past a limit. */
   parse(bytes: Buffer): XmlElement | undefined {
     [this.#bytes, this.#view] = [bytes, bytes.toString("latin1")];
     this.#at = this.#elements = this.#attributes = 0;
@@ -124,7 +134,8 @@ export class PlainXmlParser {
   /** Reads the element that begins here. Gives nothing for an ignored one. */
   #element(depth: number): XmlElement | undefined {
     const { written, local, landmark } = this.#name(this.#at + 1);
-    expect(depth <= MAX_DEPTH && (landmark || ++this.#elements <= MAX_ELEMENTS));
+    if (depth > MAX_DEPTH) throw nestedTooDeep();
+    if (!landmark && ++this.#elements > MAX_ELEMENTS) throw tooMany("the record", MAX_ELEMENTS, "elements");
     const element: XmlElement = { name: local, attributes: {}, children: [] };
     if (this.#restOfTag(element.attributes)) {
       if (landmark) this.#skipContent(landmark);
@@ -141,7 +152,8 @@ export class PlainXmlParser {
   #restOfTag(attributes: XmlElement["attributes"]): boolean {
     let byte: number;
     for (let before = this.#at; (byte = this.#next()) !== GREATER && byte !== SLASH; before = this.#at) {
-      expect(this.#at > before && ++this.#attributes <= MAX_ATTRIBUTES);
+      expect(this.#at > before);
+      if (++this.#attributes > MAX_ATTRIBUTES) throw tooMany("the record", MAX_ATTRIBUTES, "attributes");
       const { written } = this.#name(this.#at);
       expect(attributes[written] === undefined && this.#next() === EQUALS);
       this.#at++;

@@ -5,10 +5,10 @@ import type { Document } from "../document/record.js";
 import { NOT_UTF8 } from "./input/decode.js";
 import type { ReadContext } from "./reader.js";
 import { documentsOf, type RawRecord, type RecordFormat } from "./records.js";
-import { MAX_RECORD_BYTES, XmlCutter, type XmlPiece } from "./xml-cutter.js";
+import { HEAD_BYTES, MAX_RECORD_BYTES, XmlCutter, type XmlPiece } from "./xml-cutter.js";
 import { XmlEnvelope } from "./xml-envelope.js";
 import { PlainXmlParser } from "./xml-plain.js";
-import { MAX_DEPTH, parseElement, type XmlElement, type XmlFault } from "./xml-tree.js";
+import { nestedTooDeep, parseElement, type XmlElement, type XmlFault } from "./xml-tree.js";
 
 /** An XML format whose files are a series of records. */
 export interface XmlFormat {
@@ -90,7 +90,7 @@ async function* cutRecords(
         report("BAD_DOCUMENT", `the service sent an error in place of a record: ${message}`);
       isExplained ||= messages.length > 0;
       if (envelope.excess === "size") return report("TOO_LARGE", `no <${format.records[0]}> within ${SIZE_LIMIT}`);
-      if (envelope.excess) return report("TOO_LARGE", `elements are nested more than ${MAX_DEPTH} deep`);
+      if (envelope.excess) return report("TOO_LARGE", nestedTooDeep().reason);
     }
     if (records.length > 0) yield records;
   }
@@ -112,14 +112,12 @@ async function* cut(bytes: AsyncIterable<Buffer>, recordNames: string[]): AsyncG
 }
 
 function parseRecord(format: XmlFormat, record: RawRecord, plain: PlainXmlParser): Document[] | LitmillError {
-  const { bytes, file, line, flaw } = record;
-  const root = !flaw && isUtf8(bytes) ? plain.parse(bytes) : undefined;
-  const parsed = root ? { root } : parseElement(bytes.toString(), format.ignored);
-  const documentId = format.idOf(parsed.root);
-  const fault = root ? undefined : (wholeFault(record, parsed.root) ?? parsed.fault);
+  const { file, line } = record;
+  const { root, fault } = parseTree(record, format.ignored, plain);
+  const documentId = format.idOf(root);
   if (fault) return new LitmillError(fault.code, fault.reason, { file, line: line + fault.line - 1, documentId });
   try {
-    const documents = format.toDocuments(parsed.root, documentId ?? record.defaultId);
+    const documents = format.toDocuments(root, documentId ?? record.defaultId);
     for (const { text } of documents) checkTextLength(text);
     return documents;
   } catch (cause) {
@@ -127,6 +125,24 @@ function parseRecord(format: XmlFormat, record: RawRecord, plain: PlainXmlParser
     if (cause instanceof LitmillError) return new LitmillError(cause.code, cause.reason, place);
     return new LitmillError("BAD_DOCUMENT", messageOf(cause), { ...place, cause });
   }
+}
+
+function parseTree(
+  record: RawRecord,
+  ignored: ReadonlySet<string>,
+  plain: PlainXmlParser,
+): ReturnType<typeof parseElement> {
+  const { bytes, flaw } = record;
+  try {
+    const root = !flaw && isUtf8(bytes) && plain.parse(bytes);
+    if (root) return { root };
+  } catch (error) {
+    if (!(error instanceof LitmillError)) throw error;
+    const { root } = parseElement(bytes.toString("utf8", 0, HEAD_BYTES), ignored);
+    return { root, fault: { code: error.code, reason: error.reason, line: 1 } };
+  }
+  const { root, fault } = parseElement(bytes.toString(), ignored);
+  return { root, fault: wholeFault(record, root) ?? fault };
 }
 
 /** What is wrong with a record as a whole, which says more than the parser's complaint about it. */

@@ -42,6 +42,10 @@ const NAMED_CHARACTERS = new Proxy<Record<string, string>>(
   },
 );
 
+export function nestedTooDeep(): LitmillError {
+  return new LitmillError("TOO_LARGE", `elements are nested more than ${MAX_DEPTH} deep`);
+}
+
 export function localName(name: string): string {
   const colon = name.indexOf(":");
   return colon < 0 ? name : name.slice(colon + 1);
@@ -70,9 +74,7 @@ export function parseElement(xml: string, ignored: ReadonlySet<string>): { root:
     if (++attributes > MAX_ATTRIBUTES) throw tooMany("the record", MAX_ATTRIBUTES, "attributes");
   });
   parser.on("opentag", (tag) => {
-    if (open.length + ignoredDepth > MAX_DEPTH) {
-      throw new LitmillError("TOO_LARGE", `elements are nested more than ${MAX_DEPTH} deep`);
-    }
+    if (open.length + ignoredDepth > MAX_DEPTH) throw nestedTooDeep();
     if (ignoredDepth > 0) return void ignoredDepth++;
     const name = localName(tag.name);
     if (ignored.has(name)) return void ignoredDepth++;

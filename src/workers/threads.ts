@@ -19,6 +19,7 @@ export class Threads {
   /** For each task that has not ended: resolves when its worker can be terminated. */
   readonly #holds = new Set<() => Promise<void>>();
   #isClosed = false;
+  #lastError?: unknown;
 
   constructor(
     setup: Setup,
@@ -39,8 +40,8 @@ export class Threads {
       recordTiming: false,
       resourceLimits: { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: HEAP_MIB },
     });
-    // A worker that dies between tasks costs nothing.
-    this.#piscina.on("error", () => {});
+    // A worker that dies between tasks fails none.
+    this.#piscina.on("error", (error: unknown) => (this.#lastError = error));
   }
 
   /** Runs a function of worker.ts. Rejects only once the threads are closed. */
@@ -51,14 +52,19 @@ export class Threads {
     const hasStarted = (): boolean => Atomics.load(started, 0) === 1;
     const hold = (): Promise<void> => shutGate(task.gate, () => !this.#holds.has(hold));
     const stop = new AbortController();
-    const clock = this.#startClock(hasStarted, () => void hold().then(() => this.#holds.has(hold) && stop.abort()));
+    const clock = this.#startClock(hasStarted, (reason) => {
+      void hold().then(() => this.#holds.has(hold) && stop.abort(reason));
+    });
     this.#holds.add(hold);
     try {
       const answer = (await this.#piscina.run(task, { name, transferList, signal: stop.signal })) as Answer<Output>;
       return { ...answer, hasStarted: true };
     } catch (error) {
       this.#checkOpen();
-      return { fault: faultOf(this.#describe(error, stop.signal.aborted)), hasStarted: hasStarted() };
+      return {
+        fault: faultOf((stop.signal.reason as LitmillError | undefined) ?? deathOf(error)),
+        hasStarted: hasStarted(),
+      };
     } finally {
       clearInterval(clock);
       this.#holds.delete(hold);
@@ -77,22 +83,26 @@ export class Threads {
   }
 
   /** Counts ticks and reads no clock, so that hours for which the process is suspended count as one tick. */
-  #startClock(isRunning: () => boolean, onTimeout: () => void): NodeJS.Timeout {
-    const tick = Math.min(LONGEST_TICK_SECONDS, this.timeoutSeconds / LEAST_TICKS);
+  #startClock(hasStarted: () => boolean, giveUp: (reason: LitmillError) => void): NodeJS.Timeout {
+    const limit = this.timeoutSeconds;
+    const tick = Math.min(LONGEST_TICK_SECONDS, limit / LEAST_TICKS);
     let seconds = 0;
     const clock = setInterval(() => {
-      if (!isRunning() || (seconds += tick) <= this.timeoutSeconds) return;
+      // piscina does not replace a worker that dies while it starts, and would keep the task waiting for ever.
+      const isStranded = this.#piscina.threads.length === 0;
+      if (hasStarted()) seconds += tick;
+      if (!isStranded && seconds <= limit) return;
       clearInterval(clock);
-      onTimeout();
+      if (isStranded) giveUp(deathOf(this.#lastError ?? new Error("it exited")));
+      else giveUp(new LitmillError("TOO_SLOW", `it took longer than the limit of ${limit} s`));
     }, tick * 1000);
     return clock;
   }
+}
 
-  #describe(cause: unknown, isLate: boolean): LitmillError {
-    if (isLate) return new LitmillError("TOO_SLOW", `it took longer than the limit of ${this.timeoutSeconds} s`);
-    if ((cause as NodeJS.ErrnoException | null)?.code === "ERR_WORKER_OUT_OF_MEMORY") {
-      return new LitmillError("TOO_LARGE", "its worker ran out of memory", { cause });
-    }
-    return new LitmillError("WORKER_CRASHED", `its worker crashed (${messageOf(cause)})`, { cause });
+function deathOf(cause: unknown): LitmillError {
+  if ((cause as NodeJS.ErrnoException | null)?.code === "ERR_WORKER_OUT_OF_MEMORY") {
+    return new LitmillError("TOO_LARGE", "its worker ran out of memory", { cause });
   }
+  return new LitmillError("WORKER_CRASHED", `its worker crashed (${messageOf(cause)})`, { cause });
 }

@@ -17,7 +17,7 @@ test("a bad document is reported, and the page holds the others", async () => {
   const circular = annotate("It raises.", { id: "bad", events: ["Regulation raises Theme:E1"] });
   const input = asJsonl(socs3({ id: "a" }), circular, deletion("gone"), socs3({ id: "b" }));
   const { status, stdout, stderr } = await litmill(["view"], { input });
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/^litmill: document bad: /)]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^litmill: stdin:2: document bad: /)]);
   expect(dataIn(stdout).map(({ id }) => id)).toEqual(["a", "b"]);
 });
 

@@ -65,6 +65,34 @@ describe("XML records", () => {
     ]);
   });
 
+  it.each(["<!-- ", "<![CDATA[", "<?page "])("loses only the record in which %j is never closed", async (opener) => {
+    const closed = "<!-- a --><![CDATA[b]]><?page c?>";
+    for (const later of ["Text.", closed]) {
+      expect(await summary(set(article(1, opener), article(2), article(3, later)))).toEqual({
+        ids: ["PMC2", "PMC3"],
+        errors: [expect.stringMatching(/^BAD_DOCUMENT sample.xml:5: document PMC1: malformed XML/)],
+      });
+    }
+  });
+
+  it("loses only the record that is not UTF-8", async () => {
+    expect(await summary([Buffer.from(set(article(1), article(2, "café"), article(3)), "latin1")])).toEqual({
+      ids: ["PMC1", "PMC3"],
+      errors: [expect.stringMatching(/^BAD_DOCUMENT sample.xml:6: document PMC2: the text is not UTF-8/)],
+    });
+  });
+
+  it("reads a record whose only fault lies in an element that is never read", async () => {
+    expect(await summary(set(article(1, "Text.<aff>R&D <b></aff>")))).toEqual({ ids: ["PMC1"], errors: [] });
+  });
+
+  it("gives up a file whose elements nest too deep outside the records, and keeps those before", async () => {
+    expect(await summary(set(article(1), "<b>".repeat(200), article(2)))).toEqual({
+      ids: ["PMC1"],
+      errors: ["TOO_LARGE sample.xml: elements are nested more than 200 deep"],
+    });
+  });
+
   it("reports a file cut at any point, once, and keeps the whole records before it", async () => {
     const xml = set(article(1), article(2)).trim();
     for (let length = xml.indexOf("<article>"); length < xml.length; length++) {
@@ -78,6 +106,12 @@ describe("XML records", () => {
   it("resolves no external entity", async () => {
     const xml = `<!DOCTYPE article [<!ENTITY outside SYSTEM "package.json">]>${article(1, "&outside;")}`;
     expect(await summary(xml)).toEqual({ ids: [], errors: [expect.stringContaining("unknown entity &outside;")] });
+  });
+
+  it("expands no entity that a DTD declares", async () => {
+    const levels = Array.from({ length: 9 }, (_, level) => `<!ENTITY e${level + 1} "${`&e${level};`.repeat(10)}">`);
+    const xml = `<!DOCTYPE article [<!ENTITY e0 "ha">${levels.join("")}]>${article(1, "&e9;")}${article(2)}`;
+    expect(await summary(xml)).toEqual({ ids: ["PMC2"], errors: [expect.stringContaining("unknown entity &e9;")] });
   });
 
   it("says what it found in place of the format", async () => {
@@ -99,6 +133,7 @@ describe("XML records", () => {
   it.each([
     ["nested more than 200 deep", () => "<b>".repeat(200) + "</b>".repeat(200)],
     ["more than the limit of 1,000,000 elements", () => "<b/>".repeat(1_000_000)],
+    ["more than the limit of 1,000,000 attributes", () => '<b a="" b="" c="" d="" e=""/>'.repeat(200_000)],
     ["larger than 32 MB", () => "a".repeat(32_000_000)],
   ])("refuses a record %s, and reads the next", { timeout: 60_000 }, async (reason, content) => {
     expect(await summary(inChunks(set(article(1, content()), article(2)), 65536))).toEqual({

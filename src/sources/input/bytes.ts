@@ -1,6 +1,9 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
+/** Every chunk costs the main thread a trip through all the streams, so a long input comes in large ones. */
+const [SMALL_CHUNK_BYTES, LARGE_CHUNK_BYTES] = [2 ** 16, 2 ** 20];
+
 export interface Peeked {
   head: Buffer;
   /** Everything, the head included. */
@@ -36,7 +39,7 @@ export async function peek(
 export async function* decompress(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const { head, bytes } = await peek(source, ({ length }) => length >= 2);
   if (head[0] !== 0x1f || head[1] !== 0x8b) return void (yield* bytes);
-  const gunzip = createGunzip({ chunkSize: 64 * 1024 });
+  const gunzip = createGunzip({ chunkSize: head.length < SMALL_CHUNK_BYTES ? SMALL_CHUNK_BYTES : LARGE_CHUNK_BYTES });
   // A fault on either side surfaces where the output is read.
   pipeline(Readable.from(bytes, { objectMode: false }), gunzip, () => {});
   try {
