@@ -11,7 +11,7 @@ const ROUNDS = Number(process.argv[2] ?? 3);
 const MIB = 2 ** 20;
 /** How much more a character may cost in the largest input than in the one before, noise included. */
 const TOLERATED_GROWTH = 2;
-const REFUSAL_CAP_MIB = 1024;
+const REFUSAL_CAP_MIB = 700;
 const COMMANDS = { extract: ["extract"], "run ppi": ["run", "ppi"] };
 
 interface Cost {
