@@ -52,11 +52,18 @@ export interface Result {
   survey?: Survey;
   warnings: Iterable<string>;
   times: Times;
+  /** The batch's `bytes`, handed back to be filled again. */
+  spare?: ArrayBuffer;
 }
 
-export function pack(items: Item[], serialises: boolean): Batch {
+/** So that the memory of one batch will mostly hold a later one. */
+const ROOM = 1.5;
+
+/** `spare` is used if it is large enough: fresh memory costs more in page faults and collections than the copy does. */
+export function pack(items: Item[], serialises: boolean, spare?: ArrayBuffer): Batch {
   const size = items.reduce((size, item) => size + ("record" in item ? item.record.bytes.length : 0), 0);
-  const packed = Buffer.allocUnsafeSlow(size);
+  const packed =
+    spare && spare.byteLength >= size ? Buffer.from(spare) : Buffer.allocUnsafeSlow(Math.ceil(size * ROOM));
   let at = 0;
   const described = items.map((item) => {
     if (!("record" in item)) return item;

@@ -13,6 +13,7 @@ const MOST_OFFERS = 3;
 /** Annotates batches in worker threads, where a document that fails costs only itself. The caller bounds how many. */
 export class WorkerPool {
   readonly #threads: Threads;
+  readonly #spares: ArrayBuffer[] = [];
 
   constructor(setup: Setup, workers: number, timeoutSeconds: number) {
     this.#threads = new Threads(setup, workers, timeoutSeconds);
@@ -27,8 +28,11 @@ export class WorkerPool {
 
   /** One result for the batch or, if it failed as a whole, one for each item. Rejects if the run cannot go on. */
   async annotate(items: Item[], serialises: boolean): Promise<Result[]> {
-    const answer = await this.#ask<Result>("annotate", items, serialises);
-    if ("output" in answer) return [answer.output];
+    const answer = await this.#ask<Result>("annotate", items, serialises, this.#spares.pop());
+    if ("output" in answer) {
+      this.#spares.push(answer.output.spare!);
+      return [answer.output];
+    }
     if (items.length === 1 && answer.fault.code === "TOO_SLOW") return [await this.#failure(items[0], answer.fault)];
     // Even an item that was alone is tried again: what killed its worker may have been left by an earlier one.
     return Promise.all(
@@ -44,9 +48,9 @@ export class WorkerPool {
   }
 
   /** Resolves to a fault only if the items may be to blame. */
-  async #ask<Output>(name: string, items: Item[], serialises = false): Promise<Answer<Output>> {
+  async #ask<Output>(name: string, items: Item[], serialises = false, spare?: ArrayBuffer): Promise<Answer<Output>> {
     for (let offers = 1; ; offers++) {
-      const batch = pack(items, serialises);
+      const batch = pack(items, serialises, offers === 1 ? spare : undefined);
       const ending = await this.#threads.run<Output>(name, batch, [batch.bytes]);
       if ("output" in ending) return ending;
       const { fault, hasStarted } = ending;

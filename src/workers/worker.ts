@@ -75,7 +75,7 @@ async function annotateBatch(batch: Batch, { steps }: Opened): Promise<Result> {
     lines = await timed("serialise", () => toJsonLines(documents));
     outcomes = outcomes.map((outcome) => (Array.isArray(outcome) ? [] : outcome));
   }
-  return { outcomes, lines, parsed, survey, warnings, times: takeTimes() };
+  return { outcomes, lines, parsed, survey, warnings, times: takeTimes(), spare: batch.bytes };
 }
 
 export function prepare(task: Task<unknown>): Promise<Answer<RuntimeReport>> {
@@ -84,7 +84,8 @@ export function prepare(task: Task<unknown>): Promise<Answer<RuntimeReport>> {
 
 export async function annotate(task: Task<Batch>): Promise<unknown> {
   const value = await answer(task, (opened) => annotateBatch(task.input, opened));
-  const transferred = "output" in value && value.output.lines ? [value.output.lines.bytes.buffer] : [];
+  const { lines, spare } = "output" in value ? value.output : {};
+  const transferred = [lines?.bytes.buffer, spare].filter(Boolean);
   return move({ [valueSymbol]: value, [transferableSymbol]: transferred });
 }
 

@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
 /** Every chunk costs the main thread a trip through all the streams, so a long input comes in large ones. */
-const [SMALL_CHUNK_BYTES, LARGE_CHUNK_BYTES] = [2 ** 16, 2 ** 20];
+const [SMALL_CHUNK_BYTES, LARGE_CHUNK_BYTES] = [2 ** 16, 2 ** 22];
 
 export interface Peeked {
   head: Buffer;
