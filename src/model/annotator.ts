@@ -42,7 +42,8 @@ export async function openNetwork(model: Model, runtime: RunnerSource): Promise<
 export async function openAnnotator(model: Model, runtime: RunnerSource): Promise<Annotator> {
   const network = await openNetwork(model, runtime);
   const task = taskOf(model);
-  const batching: Batching = { gpuBatchTokens: runtime.gpuBatchTokens };
+  const unpadded = model.architecture.name === "bilstm" ? runtime.unpaddedBatchTokens : undefined;
+  const batching: Batching = { gpuBatchTokens: unpadded ?? runtime.gpuBatchTokens, isUnpadded: unpadded !== undefined };
 
   async function findAll(
     batches: TokenWindow[][],
@@ -56,6 +57,7 @@ export async function openAnnotator(model: Model, runtime: RunnerSource): Promis
         batch.forEach((window, at) => found.set(window, results[at]));
       } catch (error) {
         if (!(error instanceof BatchFailure)) throw error;
+        if (error.isBlameless) return findAll(batches.slice(index), { read }, thresholds, found);
         if (batch.length === 1)
           throw new LitmillError("NO_RUNTIME", `the GPU failed on one sentence: ${error.message}`);
         // For good, since later batches would fail alike.

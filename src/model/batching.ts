@@ -1,6 +1,5 @@
 // Windows are decoded in batches, and a batch goes through an encoder in slices.
 import type { TokenWindow } from "./features/tokens.js";
-import type { RunnerSource } from "./network/ops.js";
 
 /** In tokens. Larger slices leave a CPU's cache and gain nothing. */
 const CPU_SLICE = 1024;
@@ -9,13 +8,16 @@ const CPU_BATCH = 12_288;
 /** Padding costs as much as text, so a slice that is a sixth full ends before a much shorter window. */
 const [TOKENS_FOR_A_WINDOW, SHORTEST_SHARE] = [171, 0.85];
 
-/** On a GPU, a batch is one slice, so that its encoding can stay there. */
-export type Batching = Pick<RunnerSource, "gpuBatchTokens">;
+export interface Batching {
+  /** On a GPU, a batch is one slice, so that its encoding can stay there. */
+  gpuBatchTokens?: number;
+  isUnpadded?: boolean;
+}
 
 /** Batches of windows of like length, the longest first. */
-export function batchesOf(windows: TokenWindow[], { gpuBatchTokens }: Batching = {}): TokenWindow[][] {
+export function batchesOf(windows: TokenWindow[], { gpuBatchTokens, isUnpadded }: Batching = {}): TokenWindow[][] {
   const longestFirst = windows.toSorted((a, b) => b.tokens.length - a.tokens.length);
-  if (gpuBatchTokens === undefined) return byWeight(longestFirst, CPU_BATCH);
+  if (gpuBatchTokens === undefined || isUnpadded) return byWeight(longestFirst, gpuBatchTokens ?? CPU_BATCH);
   return byLength(longestFirst, gpuBatchTokens).flatMap((batch) => byWeight(batch, gpuBatchTokens));
 }
 

@@ -17,7 +17,7 @@ export async function openRuntime({ precision, gpus, tensorFlow }: RuntimeChoice
   const cpu = loadRuntime(precision);
   if (!gpus) return cpu;
   const { connectToGpu } = await import("../model/gpu/client.js");
-  return { ...(await connectToGpu(gpus.channels, cpu)), provider: gpus.gpu };
+  return { ...(await connectToGpu(gpus.gpu, gpus.channels, cpu)), provider: gpus.gpu };
 }
 
 async function openTensorFlow(needsGpu: boolean): Promise<Runtime> {

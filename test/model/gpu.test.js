@@ -28,7 +28,7 @@ async function annotatorOn(runtime) {
 }
 
 /** `check` sees each call's program and inputs, and may throw. */
-async function standIn(check) {
+async function standIn(check, gpu = "cuda") {
   const device = {
     async open(compiled, wanted) {
       const session = await onCpu(compiled);
@@ -43,7 +43,7 @@ async function standIn(check) {
   const channel = randomUUID();
   const server = new GpuServer(device, channel);
   onTestFinished(() => server.close());
-  return annotatorOn(await connectToGpu([channel], loadRuntime()));
+  return annotatorOn(await connectToGpu(gpu, [channel], loadRuntime()));
 }
 
 test("a batch takes one call a stage, and its encoding and pairs stay on the device", async () => {

@@ -14,6 +14,8 @@ import { WordCache } from "./word-cache.js";
 
 /** Far more than a batch of prose has. Each takes up to 30 kB while it is judged. */
 const CANDIDATES_A_CALL = 4096;
+/** A GPU's batch gets more, in proportion. */
+const TOKENS_A_CANDIDATE = 8;
 
 /** Runs the encoder once a batch, and the small heads on its output. A tagger has no `structure`. */
 export class EncodeOnceNetwork implements Network {
@@ -45,9 +47,10 @@ export class EncodeOnceNetwork implements Network {
       },
       async events(_nodes, candidates) {
         const scores = new Float32Array(candidates.length * EVENT_LABELS);
-        for (const [at, some] of inBatches(candidates, CANDIDATES_A_CALL).entries()) {
+        const size = Math.max(CANDIDATES_A_CALL, Math.ceil(rows[rows.length - 1] / TOKENS_A_CANDIDATE));
+        for (const [at, some] of inBatches(candidates, size).entries()) {
           const inputs = { ...encoded, ...paired, ...candidateFeed(structure!, rows, some) };
-          scores.set((await runner.run("events", inputs)).scores, at * CANDIDATES_A_CALL * EVENT_LABELS);
+          scores.set((await runner.run("events", inputs)).scores, at * size * EVENT_LABELS);
         }
         return scores;
       },

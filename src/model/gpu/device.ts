@@ -40,6 +40,8 @@ export async function openGpu(gpu: Gpu, index: number): Promise<GpuDevice> {
           : {
               // Indices come from the CPU, and some of them decide shapes, for which it would have to wait.
               executionProviders: [{ name: gpu, forceCpuNodeNames: compiled.indexNodes }],
+              // Nothing in these graphs can be fused, and trying takes seconds.
+              graphOptimizationLevel: "disabled" as const,
               ...(carried.length > 0 && { preferredOutputLocation: onDevice(carried) }),
             };
       const session = await openSession(onnx, compiled, options);

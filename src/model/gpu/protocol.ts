@@ -16,4 +16,4 @@ export type Request =
   /** What `run` lacks is the `carried` output of that name that this `network` last gave to this worker. */
   | { key: string; run: Feed; network: number };
 
-export type Reply = { outputs: Record<string, Float32Array> } | { error: string };
+export type Reply = { outputs: Record<string, Float32Array> } | { error: string; isBlameless?: boolean };

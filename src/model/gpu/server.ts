@@ -4,9 +4,18 @@ import { type Tensor, valuesOf } from "../onnx/session.js";
 import type { GpuDevice, GpuSession } from "./device.js";
 import { privateChannel, type Reply, type Request } from "./protocol.js";
 
+interface Graph {
+  open(): Promise<GpuSession>;
+  session?: GpuSession;
+  /** The last call that failed, with the number of its indices. */
+  failure?: { size: number; error: string };
+}
+
+const SAFE_SHARE = 0.75;
+
 /** Runs the requests of all workers that greet `channel` on one device, in the order in which they come. */
 export class GpuServer {
-  readonly #sessions = new Map<string, GpuSession>();
+  readonly #graphs = new Map<string, Graph>();
   readonly #channels: BroadcastChannel[] = [];
   readonly #carried: Map<string, Tensor>[] = [];
   #queue = Promise.resolve();
@@ -34,8 +43,18 @@ export class GpuServer {
     this.#closed = true;
     await this.#queue;
     for (const channel of this.#channels) channel.close();
-    for (const carried of this.#carried) for (const tensor of carried.values()) tensor.dispose();
-    for (const session of this.#sessions.values()) await session.release();
+    await this.#releaseAll();
+  }
+
+  async #releaseAll(): Promise<void> {
+    for (const carried of this.#carried) {
+      for (const tensor of carried.values()) tensor.dispose();
+      carried.clear();
+    }
+    for (const graph of this.#graphs.values()) {
+      await graph.session?.release();
+      graph.session = undefined;
+    }
   }
 
   #listen<Message>(name: string, onMessage: (message: Message) => void): BroadcastChannel {
@@ -47,17 +66,35 @@ export class GpuServer {
 
   async #answer(request: Request, carried: Map<string, Tensor>): Promise<Reply> {
     const { key } = request;
-    if ("open" in request) {
-      if (!this.#sessions.has(key)) this.#sessions.set(key, await this.device.open(request.open, request.carried));
-      return { outputs: {} };
+    if ("open" in request && !this.#graphs.has(key)) {
+      this.#graphs.set(key, { open: () => this.device.open(request.open, request.carried) });
     }
-    const session = this.#sessions.get(key)!;
+    const graph = this.#graphs.get(key)!;
+    const session = (graph.session ??= await graph.open());
+    if ("open" in request) return { outputs: {} };
+
     const slot = (name: string): string => `${request.network} ${name}`;
-    const earlier = session.inputs.map((name): [string, Tensor] => [name, carried.get(slot(name))!]);
+    const feed = Object.fromEntries(session.inputs.map((name) => [name, request.run[name] ?? carried.get(slot(name))]));
+    if (session.inputs.some((name) => !feed[name])) return { error: "its encoding was dropped", isBlameless: true };
+    const size = Object.values(request.run).reduce(
+      (sum, data) => sum + (data instanceof Int32Array ? data.length : 0),
+      0,
+    );
+    // The other workers learn the limit without another failure.
+    if (graph.failure && size >= graph.failure.size * SAFE_SHARE) return { error: graph.failure.error };
+
     // First, so that the memory is free for what takes their place.
     for (const name of session.carried) carried.get(slot(name))?.dispose();
     for (const name of session.carried) carried.delete(slot(name));
-    const outputs = { ...(await session.run({ ...Object.fromEntries(earlier), ...request.run })) };
+    let outputs: Record<string, Tensor>;
+    try {
+      outputs = { ...(await session.run(feed)) };
+    } catch (error) {
+      graph.failure = { size, error: messageOf(error) };
+      // WebGPU keeps a buffer that it failed to allocate for later calls, as long as any session lives.
+      await this.#releaseAll();
+      throw error;
+    }
     for (const name of session.carried) {
       carried.set(slot(name), outputs[name]);
       delete outputs[name];

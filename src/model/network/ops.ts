@@ -63,7 +63,15 @@ export type Program = <T extends Rows, Indices>(ops: Ops<T, Indices>) => Record<
 export type Feed<Carried = never> = Record<string, Float32Array | Int32Array | Carried>;
 
 /** A GPU could not run a batch. Drivers have many words for a lack of memory, so that is always presumed. */
-export class BatchFailure extends Error {}
+export class BatchFailure extends Error {
+  constructor(
+    message: string,
+    /** It was lost with another batch, and may be run again as it is. */
+    readonly isBlameless = false,
+  ) {
+    super(message);
+  }
+}
 
 /** Runs the programs of one network with fixed weights. */
 export interface Runner {
@@ -75,5 +83,7 @@ export interface Runner {
 export interface RunnerSource {
   /** On a GPU, the size of a batch. */
   gpuBatchTokens?: number;
+  /** The same for a BiLSTM, if that needs no padding there. */
+  unpaddedBatchTokens?: number;
   open(programs: Record<string, Program>, weights: Weights): Promise<Runner>;
 }

@@ -9,7 +9,7 @@ export function sequencesOf<Indices>(ops: Ops<Rows, Indices>): Sequences<Indices
 
 /** The inputs of `sequencesOf`, for sequences of these lengths that lie end to end. */
 export function sequenceFeed(lengths: number[]): Feed {
-  const padded = new Int32Array(Math.max(...lengths) * lengths.length);
+  const padded = new Int32Array(lengths.reduce((longest, length) => Math.max(longest, length)) * lengths.length);
   const unpadded = new Int32Array(lengths.reduce((sum, length) => sum + length, 0));
   let row = 0;
   lengths.forEach((length, sequence) => {

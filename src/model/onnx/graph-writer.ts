@@ -1,13 +1,17 @@
-import type { Attribute, OnnxArray, OnnxGraph } from "./protobuf.js";
+import type { Attribute, OnnxArray, OnnxGraph, OnnxNode } from "./protobuf.js";
 
 /** Adds nodes and constants to a graph, and gives the names of their values. */
 export class GraphWriter {
   readonly graph: OnnxGraph = { nodes: [], constants: new Map(), inputs: new Map(), outputs: [] };
 
   node(op: string, inputs: string[], attributes: Record<string, Attribute> = {}): string {
-    const output = `${op}#${this.graph.nodes.length}`;
-    this.graph.nodes.push({ op, inputs, output, attributes });
-    return output;
+    return this.nodeWithOutputs(1, op, inputs, attributes)[0];
+  }
+
+  nodeWithOutputs(count: number, op: string, inputs: string[], attributes: Record<string, Attribute>): string[] {
+    const outputs = Array.from({ length: count }, (_, index) => `${op}#${this.graph.nodes.length}.${index}`);
+    this.graph.nodes.push({ op, inputs, outputs, attributes });
+    return outputs;
   }
 
   constant(shape: number[], data: OnnxArray, name = `constant#${this.graph.constants.size}`): string {
@@ -32,12 +36,13 @@ export class GraphWriter {
     return this.node("Concat", names, { axis: { int: 0 } });
   }
 
-  /** The graph without the nodes that no output needs, which the runtime would still run. */
+  /** The graph without the nodes and inputs that no output needs, which the runtime would still run. */
   pruned(): OnnxGraph {
     const needed = new Set(this.graph.outputs.map(({ name }) => name));
-    for (const { inputs, output } of this.graph.nodes.toReversed()) {
-      if (needed.has(output)) for (const input of inputs) needed.add(input);
-    }
-    return { ...this.graph, nodes: this.graph.nodes.filter(({ output }) => needed.has(output)) };
+    const isNeeded = ({ outputs }: OnnxNode): boolean => outputs.some((output) => needed.has(output));
+    for (const node of this.graph.nodes.toReversed())
+      if (isNeeded(node)) for (const input of node.inputs) needed.add(input);
+    const inputs = new Map([...this.graph.inputs].filter(([name]) => needed.has(name)));
+    return { ...this.graph, inputs, nodes: this.graph.nodes.filter(isNeeded) };
   }
 }

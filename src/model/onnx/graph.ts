@@ -11,16 +11,19 @@ import { GraphWriter } from "./graph-writer.js";
 import { bilstmNodes, type Value, withSpareRows } from "./lstm.js";
 import { poolApart, poolOverlapping } from "./pooling.js";
 import type { OnnxGraph } from "./protobuf.js";
+import { stepwiseLstmNodes } from "./stepwise-lstm.js";
 
 type WeightSource = (parameter: Parameter) => Float32Array;
 
 export const PRECISIONS = ["fp32", "int8"] as const;
 export type Precision = (typeof PRECISIONS)[number];
 
-export function buildGraph(program: Program, weightOf: WeightSource, precision: Precision): OnnxGraph {
-  const builder = new GraphBuilder(weightOf, precision);
+export type LstmForm = Precision | "stepwise";
+
+export function buildGraph(program: Program, weightOf: WeightSource, lstms: LstmForm): OnnxGraph {
+  const builder = new GraphBuilder(weightOf, lstms);
   for (const [name, value] of Object.entries(program(builder))) {
-    builder.graph.nodes.push({ op: "Identity", inputs: [value.name], output: name, attributes: {} });
+    builder.graph.nodes.push({ op: "Identity", inputs: [value.name], outputs: [name], attributes: {} });
     builder.graph.outputs.push({ name, width: value.width });
   }
   return builder.pruned();
@@ -30,7 +33,7 @@ export function buildGraph(program: Program, weightOf: WeightSource, precision: 
 class GraphBuilder extends GraphWriter implements Ops<Value, string> {
   constructor(
     private readonly weightOf: WeightSource,
-    private readonly precision: Precision,
+    private readonly lstms: LstmForm,
   ) {
     super();
   }
@@ -103,7 +106,8 @@ class GraphBuilder extends GraphWriter implements Ops<Value, string> {
       weight: this.weightOf(cell.weight),
       bias: this.weightOf(cell.bias),
     }));
-    return bilstmNodes(this, x, sequences, cells, this.precision === "int8");
+    if (this.lstms === "stepwise") return stepwiseLstmNodes(this, x, sequences.lengths, cells);
+    return bilstmNodes(this, x, sequences, cells, this.lstms === "int8");
   }
 
   attention(query: Value, key: Value, value: Value, sequences: Sequences<string>, heads: number): Value {

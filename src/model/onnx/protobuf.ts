@@ -6,7 +6,7 @@ export type Attribute = { int: number } | { float: number } | { text: string } |
 export interface OnnxNode {
   op: string;
   inputs: string[];
-  output: string;
+  outputs: string[];
   attributes: Record<string, Attribute>;
 }
 
@@ -73,13 +73,11 @@ export function encodeModel({ nodes, constants, inputs, outputs }: OnnxGraph): U
   return out.writer.finish();
 }
 
-function writeNode(out: Message, { op, inputs, output, attributes }: OnnxNode): void {
+function writeNode(out: Message, { op, inputs, outputs, attributes }: OnnxNode): void {
   for (const input of inputs) out.bytes(1, input);
   const dot = op.lastIndexOf(".");
-  out
-    .bytes(2, output)
-    .bytes(3, output)
-    .bytes(4, op.slice(dot + 1));
+  for (const output of outputs) out.bytes(2, output);
+  out.bytes(3, outputs[0]).bytes(4, op.slice(dot + 1));
   if (dot > 0) out.bytes(7, op.slice(0, dot));
   for (const [name, value] of Object.entries(attributes)) {
     out.nested(5, () => {

@@ -1,6 +1,6 @@
 import type * as Onnx from "onnxruntime-web";
 import type { Program, Weights } from "../network/ops.js";
-import { buildGraph, type Precision } from "./graph.js";
+import { buildGraph, type LstmForm } from "./graph.js";
 import { DATA_TYPE, encodeModel, type OnnxGraph, type OnnxPort } from "./protobuf.js";
 
 export type OnnxRuntime = typeof Onnx;
@@ -14,6 +14,7 @@ export interface Compiled {
   outputs: OnnxPort[];
   /** The nodes that only compute indices. */
   indexNodes: string[];
+  hasLstm: boolean;
 }
 
 export interface Session {
@@ -22,21 +23,22 @@ export interface Session {
   release(): Promise<void>;
 }
 
-export function compile(program: Program, weights: Weights, precision: Precision): Compiled {
-  const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!, precision);
-  const { inputs, outputs } = graph;
-  return { bytes: encodeModel(graph), inputs: [...inputs.values()], outputs, indexNodes: indexNodesOf(graph) };
+export function compile(program: Program, weights: Weights, lstms: LstmForm): Compiled {
+  const graph = buildGraph(program, (parameter) => weights.get(parameter.name)!, lstms);
+  const { inputs, outputs, nodes } = graph;
+  const hasLstm = nodes.some(({ op }) => op === "LSTM");
+  return { bytes: encodeModel(graph), inputs: [...inputs.values()], outputs, indexNodes: indexNodesOf(graph), hasLstm };
 }
 
 function indexNodesOf({ inputs, constants, nodes }: OnnxGraph): string[] {
   const indices = new Set<string>();
   for (const { name, width } of inputs.values()) if (width === undefined) indices.add(name);
   for (const [name, { data }] of constants) if (!(data instanceof Float32Array)) indices.add(name);
-  return nodes.flatMap(({ op, inputs, output, attributes: { to } }) => {
+  return nodes.flatMap(({ op, inputs, outputs, attributes: { to } }) => {
     const isIndexNode = inputs.every((name) => indices.has(name));
     const givesFloats = to && "int" in to && to.int === DATA_TYPE.Float32Array;
-    if ((isIndexNode && !givesFloats) || op === "Shape") indices.add(output);
-    return isIndexNode ? output : [];
+    if ((isIndexNode && !givesFloats) || op === "Shape") for (const output of outputs) indices.add(output);
+    return isIndexNode ? outputs[0] : [];
   });
 }
 
