@@ -34,7 +34,8 @@ export default async function nightly(args: string[], context: RecipeContext): P
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const { to = "jsonl", out, files, since, cache } = values;
   const preset = values.preset as SelectOptions["preset"];
-  if (values.help || out === undefined || positionals.length > 1 || (to !== "jsonl" && to !== "sqlite")) {
+  if (values.help) return console.log(USAGE);
+  if (out === undefined || positionals.length > 1 || (to !== "jsonl" && to !== "sqlite")) {
     throw new LitmillError("BAD_OPTION", USAGE);
   }
   await ingest({

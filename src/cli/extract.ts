@@ -1,6 +1,6 @@
 import { finished } from "node:stream/promises";
 import type { Command } from "commander";
-import { PRECISIONS } from "../model/onnx/graph.js";
+import { PRECISIONS } from "../model/onnx/precision.js";
 import type { Times } from "../model/stopwatch.js";
 import { openOutputFile, writeError } from "../sinks/output-file.js";
 import type { SectionOptions } from "../text/sections.js";

@@ -7,7 +7,7 @@ interface Step {
 }
 
 export interface Plan {
-  steps: ({ folder: string } & Pick<ModelDescription, "rules">)[];
+  steps: ({ folder: string } & Pick<ModelDescription, "rules" | "precision">)[];
   names: string[];
   /** The entity types that its taggers write. */
   taggedTypes: string[];
@@ -50,7 +50,7 @@ export async function planModels(models: string[], givenEntities: boolean): Prom
     throw new LitmillError("BAD_OPTION", `two models are named ${twice}, so one would replace the other's results`);
   }
   return {
-    steps: order.map(({ folder, description: { rules } }) => ({ folder, rules })),
+    steps: order.map(({ folder, description: { rules, precision } }) => ({ folder, rules, precision })),
     names,
     taggedTypes: taggers.flatMap(writtenBy),
     readTypes: [...new Set(readers.flatMap(readBy))],

@@ -1,7 +1,7 @@
 // On the main thread: from a run's options to what its workers run the networks on.
 import { existsSync } from "node:fs";
 import { LitmillError } from "../document/errors.js";
-import { type Precision, PRECISIONS } from "../model/onnx/graph.js";
+import { type Precision, PRECISIONS } from "../model/onnx/precision.js";
 import { configureTensorFlow } from "../model/tensorflow/environment.js";
 import { type GpuPool, openGpus } from "./device-pool.js";
 import type { RuntimeChoice } from "./runtime.js";

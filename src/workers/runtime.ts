@@ -2,7 +2,7 @@
 import { FIXES } from "../addons.js";
 import { LitmillError } from "../document/errors.js";
 import type { Gpu } from "../model/gpu/protocol.js";
-import type { Precision } from "../model/onnx/graph.js";
+import type { Precision } from "../model/onnx/precision.js";
 import { loadRuntime, type Runtime } from "../model/onnx/runtime.js";
 
 export interface RuntimeChoice {

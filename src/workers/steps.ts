@@ -53,7 +53,7 @@ async function modelSteps(
   ];
   const readers: Reader[] = [];
   for (const [index, model] of (await loadModels(plan.steps.map(({ folder }) => folder))).entries()) {
-    const annotator = await openAnnotator(model, runtime);
+    const annotator = await openAnnotator(model, (plan.steps[index].precision === "fp32" && runtime.exact) || runtime);
     // The runtime has its own copy.
     for (const { weights } of model.members) weights.clear();
     if (scheme && model.kind === "events") {

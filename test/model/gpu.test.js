@@ -12,7 +12,8 @@ import { findModel, loadModels } from "../../src/model/storage/model-folder.js";
 import { packagePath } from "../../src/package-root.js";
 import { read } from "../../src/sources/read.js";
 
-const onCpu = (compiled) => openSession(requireAddon("onnxruntime-node"), compiled, {});
+const onCpu = (compiled) =>
+  openSession(requireAddon("onnxruntime-node"), compiled, { graphOptimizationLevel: "disabled" });
 
 let models, documents, expected;
 beforeAll(async () => {
@@ -24,7 +25,9 @@ beforeAll(async () => {
 async function annotatorOn(runtime) {
   const annotators = [];
   for (const model of models) annotators.push(await openAnnotator(model, runtime));
-  return (batch) => annotators.reduce(async (before, { annotate }) => annotate(await before), batch);
+  const annotate = (batch, first = 0) =>
+    annotators.slice(first).reduce(async (before, annotator) => annotator.annotate(await before), batch);
+  return Object.assign(annotate, { runtime });
 }
 
 /** `check` sees each call's program and inputs, and may throw. */
@@ -70,6 +73,51 @@ test.each([
   failures = 0;
   expect(await annotate(documents)).toEqual(expected);
   expect(failures).toBe(0);
+});
+
+test("step by step, an LSTM gives the same results, and leaves a window of too many steps to the operator", async () => {
+  const forms = [];
+  const annotate = await standIn((program, feed) => program === "encoder" && forms.push("stepRows" in feed), "webgpu");
+  expect(await annotate(documents)).toEqual(expected);
+  expect(forms).toEqual([true, true]);
+
+  // Each entity cuts a word in two.
+  const text = "binds ".repeat(160);
+  const entities = Array.from({ length: 20 }, (_, at) => ({
+    id: `G${at}`,
+    type: "Protein",
+    start: 6 * at,
+    end: 6 * at + 1,
+  }));
+  forms.length = 0;
+  await annotate([{ id: "long", text, entities }], 1);
+  expect(forms).toEqual([false]);
+});
+
+test("a worker whose encoding was dropped with another's failure starts its batch again", async () => {
+  const calls = [];
+  const annotate = await standIn((program, feed) => {
+    calls.push(program);
+    if (feed.tokenWord?.length < 5) throw new Error("out of memory");
+  });
+  const { runtime } = annotate;
+  const other = await openAnnotator(models[0], runtime);
+  let hasFailed = false;
+  const interrupted = await openAnnotator(models[1], {
+    ...runtime,
+    async open(...network) {
+      const runner = await runtime.open(...network);
+      return {
+        async run(program, feed) {
+          if (program === "edges" && !hasFailed)
+            await other.annotate([{ id: "x", text: "Akt" }]).catch(() => (hasFailed = true));
+          return runner.run(program, feed);
+        },
+      };
+    },
+  });
+  expect((await interrupted.annotate(expected))[0].events).toEqual(expected[0].events);
+  expect(calls).toEqual(["encoder", "encoder", "encoder", "edges", "events"]);
 });
 
 test("a device that fails on a single sentence stops the run", async () => {

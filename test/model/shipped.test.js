@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { beforeAll, describe, expect, test } from "vitest";
 import { extract, read, scoreDocuments } from "../../src/index.js";
 import { findModel, readDescription } from "../../src/model/storage/model-folder.js";
+import { packagePath } from "../../src/package-root.js";
 import { describeShared, sharedData } from "../helpers/shared.js";
 import { annotated, spellEvents } from "../helpers/toy-corpus.js";
 
@@ -66,6 +67,16 @@ test("Greek letters and typeset hyphens read as their ASCII spellings do", async
   expect(greek).toContain("Protein_catabolism(Theme:IκBα)");
   const spelledOut = (event) => event.replaceAll("α", "alpha").replaceAll("κ", "kappa").replaceAll("‐", "-");
   expect(greek.map(spelledOut)).toEqual(spelled);
+});
+
+test("int8 moves scores, but not those of a model that asks for fp32", async () => {
+  const documents = await read(packagePath("examples", "article.nxml")).toArray();
+  const tagged = await annotate(documents, { models: ["proteins"] });
+  const run = (model, precision) => annotate(tagged, { models: [model], givenEntities: true, precision });
+  expect(await run("genia", "int8")).not.toEqual(await run("genia", "fp32"));
+  const parts = await run("parts", "int8");
+  expect(parts[0].relations.length).toBeGreaterThan(0);
+  expect(parts).toEqual(await run("parts", "fp32"));
 });
 
 describeShared("on the shared data", () => {

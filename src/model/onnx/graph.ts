@@ -10,13 +10,11 @@ import {
 import { GraphWriter } from "./graph-writer.js";
 import { bilstmNodes, type Value, withSpareRows } from "./lstm.js";
 import { poolApart, poolOverlapping } from "./pooling.js";
+import type { Precision } from "./precision.js";
 import type { OnnxGraph } from "./protobuf.js";
 import { stepwiseLstmNodes } from "./stepwise-lstm.js";
 
 type WeightSource = (parameter: Parameter) => Float32Array;
-
-export const PRECISIONS = ["fp32", "int8"] as const;
-export type Precision = (typeof PRECISIONS)[number];
 
 export type LstmForm = Precision | "stepwise";
 

@@ -4,12 +4,14 @@ import { messageOf } from "../../document/errors.js";
 import { uninterrupted } from "../../stream/native-gate.js";
 import type { RunnerSource } from "../network/ops.js";
 import { timed } from "../stopwatch.js";
-import type { Precision } from "./graph.js";
+import type { Precision } from "./precision.js";
 import { compile, type OnnxRuntime, openSession, type Session, valuesOf } from "./session.js";
 
 export interface Runtime extends RunnerSource {
   /** What runs the networks. `wasm` stands in for a native runtime that is missing. */
   provider: "cpu" | "cuda" | "webgpu" | "wasm";
+  /** The same in fp32, if this is not. */
+  exact?: RunnerSource;
   warning?: string;
 }
 
@@ -29,6 +31,7 @@ export function loadRuntime(precision: Precision = "fp32"): Runtime {
 function runtimeOn(onnx: OnnxRuntime, provider: "cpu" | "wasm", precision: Precision): Runtime {
   return {
     provider,
+    exact: precision === "fp32" ? undefined : runtimeOn(onnx, provider, "fp32"),
     async open(programs, weights) {
       const sessions = new Map<string, Session>();
       for (const [name, program] of Object.entries(programs)) {

@@ -19,6 +19,8 @@ export interface ModelCard {
   data?: { name: string; credit: string; licence: string }[];
   /** Rules that add to a tagger's entities: those of the TXM scheme. */
   rules?: "txm";
+  /** For a model that loses too much in int8: it then runs in fp32, whatever is asked. */
+  precision?: "fp32";
   training?: Record<string, unknown>;
   scores?: { data: string; task: string; precision: number; recall: number; f: number }[];
 }
