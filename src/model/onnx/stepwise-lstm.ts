@@ -54,9 +54,11 @@ export function stepwiseLstmNodes(out: GraphWriter, x: Value, lengths: string, c
   const [weight, bias] = [both("weight", x.width + units), both("bias", 1)];
   const [gatesAndCandidate, threeGates] = [out.sizes(3 * units, units), out.sizes(units, units, units)];
 
-  const inputs = out.node("Reshape", [out.node("Gather", [x.name, "stepRows"]), out.sizes(2, -1, x.width)]);
+  // Hides a shape's length. Given ranks, the runtime compares all these nodes' buffers for seconds as it loads.
+  const opaque = (shape: string): string => out.node("Slice", [shape, out.sizes(0), out.node("Shape", ["stepBounds"])]);
+  const inputs = out.node("Reshape", [out.node("Gather", [x.name, "stepRows"]), opaque(out.sizes(2, -1, x.width))]);
   const firstShape = out.stack(out.sizes(2), out.node("Shape", [lengths]), out.sizes(units));
-  let cell = out.node("Expand", [out.constant([1, 1, units], new Float32Array(units)), firstShape]);
+  let cell = out.node("Expand", [out.constant([1, 1, units], new Float32Array(units)), opaque(firstShape)]);
   let state = cell;
   const bounds = out.nodeWithOutputs(MOST_STEPS + 1, "Split", ["stepBounds"], {});
   const counts = out.nodeWithOutputs(MOST_STEPS, "Split", ["stepCounts"], {});
