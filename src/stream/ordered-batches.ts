@@ -20,8 +20,6 @@ export interface BatchProcessor<Item> {
  */
 export const [FIRST_CHARACTERS, BATCH_CHARACTERS] = [1024, 98_304];
 const GROWTH = 2;
-/** Each costs the main thread a millisecond, so they go on growing: slowly, or a short run would end on one worker. */
-const [LONG_RUN_CHARACTERS, LONG_RUN_GROWTH] = [262_144, 1.03];
 const BATCH_ITEMS = 256;
 
 /** How long a part-filled batch waits for more input, so that a slow source still gets its results. */
@@ -112,10 +110,7 @@ export class OrderedBatches<Item> extends Duplex {
     const items = this.#filling;
     [this.#filling, this.#characters, this.#timer] = [[], 0, undefined];
     if (items.length === 0) return;
-    this.#enough = Math.max(
-      Math.min(BATCH_CHARACTERS * this.processor.batchScale(), this.#enough * GROWTH),
-      Math.min(LONG_RUN_CHARACTERS, this.#enough * LONG_RUN_GROWTH),
-    );
+    this.#enough = Math.min(BATCH_CHARACTERS * this.processor.batchScale(), this.#enough * GROWTH);
     const batch: { output?: Iterator<object> } = {};
     this.#inFlight.push(batch);
     this.processor.process(items).then(
