@@ -6,7 +6,7 @@ import { DISTINCT_ABSTRACTS, writeAbstracts, writePubmedFile } from "./abstracts
 import { printReaderSpeeds, readerSpeeds } from "./readers.js";
 import { type Cost, OTHER_SIDES, type Profile, runLitmill } from "./speed/sides.js";
 import { charactersOf, type Workload, workloadOf } from "./speed/workloads.js";
-import { BINARY, printTable, sharedData } from "./support.js";
+import { BINARY, printTable, runExtract, sharedData } from "./support.js";
 import { machine, median } from "./timing.js";
 
 const ROUNDS = Number(process.argv[2] ?? 3);
@@ -30,7 +30,7 @@ function withRange(values: number[]): string {
 }
 
 const percent = (shares: number[]): string => `${(100 * median(shares)).toFixed(1)}%`;
-const megabytes = (costs: Cost[]): string =>
+const megabytes = (costs: Pick<Cost, "peakMemoryBytes">[]): string =>
   costs[0].peakMemoryBytes ? `${Math.round(median(costs.map((cost) => cost.peakMemoryBytes!)) / 1e6)} MB` : "–";
 
 /** A sample's documents count by their length. */
@@ -95,6 +95,9 @@ for (let round = 0; round < ROUNDS; round++) {
 
 others.forEach((sides, at) => printSides(workloads[at], { litmill: profiles[at], ...sides }));
 printProfiles(workloads, profiles);
+const [short, long] = [2000, 20_000].map((count) =>
+  runExtract([writeAbstracts(count).xml, "--device", "cpu", "--workers", "2"]),
+);
 printTable(
   ["Abstracts, by the clock", "Figure"],
   [
@@ -103,7 +106,7 @@ printTable(
       "Two workers against one",
       withRange(twoWorkers.map(({ seconds }, round) => profiles[0][round].seconds / seconds)),
     ],
-    ["Two workers, peak memory", megabytes(twoWorkers)],
+    ["Two workers, peak memory for 2,000 and 20,000", `${megabytes([short])} and ${megabytes([long])}`],
     ["Seconds to the first result", withRange(firstResults)],
   ],
 );

@@ -12,10 +12,10 @@ import { encoderFeed, encoderWords } from "./encoder.js";
 import { candidateFeed, pairFeed } from "./feeds.js";
 import { WordCache } from "./word-cache.js";
 
-/** Far more than a batch of prose has. Each takes up to 30 kB while it is judged. */
-const CANDIDATES_A_CALL = 4096;
-/** A GPU's batch gets more, in proportion. */
-const TOKENS_A_CANDIDATE = 8;
+/** Each takes up to 30 kB while it is judged. */
+const CANDIDATES_A_CALL = 512;
+/** A larger batch gets more, about as many as prose has. */
+const TOKENS_A_CANDIDATE = 16;
 
 /** Runs the encoder once a batch, and the small heads on its output. A tagger has no `structure`. */
 export class EncodeOnceNetwork implements Network {

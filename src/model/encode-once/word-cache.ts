@@ -15,7 +15,7 @@ interface WordRows {
 }
 
 interface Entry {
-  word: string;
+  word?: string;
   values: Float32Array;
   /** Each use earns one, and each turn of the hand costs one. At none, the entry gives way. */
   credit: number;
@@ -27,8 +27,7 @@ interface Entry {
 /** Remembers what the `words` program gave for each spelling, in fixed memory. */
 export class WordCache {
   readonly #byWord = new Map<string, Entry>();
-  readonly #entries: Entry[] = [];
-  readonly #table: Float32Array;
+  readonly #entries: Entry[];
   #lent = new Float32Array(0);
   #hand = 0;
   #lookUps = 0;
@@ -38,7 +37,11 @@ export class WordCache {
     private readonly runner: Runner,
     private readonly width: number,
   ) {
-    this.#table = new Float32Array(CACHED_WORDS * width);
+    // Written to at once, so that a short run shows the memory that a long one needs.
+    const table = new Float32Array(CACHED_WORDS * width).fill(NaN);
+    this.#entries = Array.from({ length: CACHED_WORDS }, (_, at) => {
+      return { word: undefined, values: table.subarray(at * width, (at + 1) * width), credit: 0, lookUp: 0, row: 0 };
+    });
   }
 
   /** The table holds until the next call. */
@@ -89,18 +92,12 @@ export class WordCache {
   }
 
   #vacant(): Entry {
-    const entries = this.#entries;
-    if (entries.length < CACHED_WORDS) {
-      const values = this.#table.subarray(entries.length * this.width, (entries.length + 1) * this.width);
-      entries.push({ word: "", values, credit: 0, lookUp: 0, row: 0 });
-      return entries[entries.length - 1];
-    }
     for (;;) {
-      const entry = entries[this.#hand];
+      const entry = this.#entries[this.#hand];
       this.#hand = (this.#hand + 1) % CACHED_WORDS;
       if (entry.credit > 0) entry.credit--;
       else {
-        this.#byWord.delete(entry.word);
+        if (entry.word !== undefined) this.#byWord.delete(entry.word);
         return entry;
       }
     }
