@@ -95,17 +95,21 @@ for (let round = 0; round < ROUNDS; round++) {
 
 others.forEach((sides, at) => printSides(workloads[at], { litmill: profiles[at], ...sides }));
 printProfiles(workloads, profiles);
-const [short, long] = [2000, 20_000].map((count) =>
-  runExtract([writeAbstracts(count).xml, "--device", "cpu", "--workers", "2"]),
-);
+const [short, long, longAlone] = [
+  [2000, 2],
+  [20_000, 2],
+  [20_000, 1],
+].map(([count, workers]) => runExtract([writeAbstracts(count).xml, "--device", "cpu", "--workers", String(workers)]));
 printTable(
   ["Abstracts, by the clock", "Figure"],
   [
-    ["Two workers, abstracts a second", withRange(twoWorkers.map(({ documents, seconds }) => documents / seconds))],
     [
-      "Two workers against one",
+      "Two workers against one, on 9,097",
       withRange(twoWorkers.map(({ seconds }, round) => profiles[0][round].seconds / seconds)),
     ],
+    ["The same on 20,000, once", (longAlone.seconds / long.seconds).toFixed(2)],
+    ["Cores that one worker keeps busy there", (longAlone.cpuSeconds / longAlone.seconds).toFixed(2)],
+    ["Two workers, abstracts a second there", (long.documents / long.seconds).toFixed(0)],
     ["Two workers, peak memory for 2,000 and 20,000", `${megabytes([short])} and ${megabytes([long])}`],
     ["Seconds to the first result", withRange(firstResults)],
   ],

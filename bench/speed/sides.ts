@@ -2,9 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import type { Document } from "../../src/document/record.js";
+import { Random } from "../../src/model/random.js";
 import { packagePath } from "../../src/package-root.js";
 import { runExtract, scratchPath, type Stats } from "../support.js";
 import { bareCpuSeconds } from "./bare-runtime.js";
+import { paperSizeCpuSeconds } from "./paper-size.js";
 import { charactersOf, sampleOf, type Workload, writeSample } from "./workloads.js";
 
 export interface Cost {
@@ -58,6 +60,19 @@ function windowModel(): string {
   return folder;
 }
 
+/** Papers differ too much for a few to stand for all, so it takes paragraphs from many. */
+function windowSample({ documents, ...workload }: Workload): Document[] {
+  const paragraphs = documents.flatMap(({ id, text, sections = [{ start: 0, end: text.length, type: "other" }] }) =>
+    sections.flatMap(({ start, end, type }) =>
+      text
+        .slice(start, end)
+        .split("\n")
+        .map((part): Document => ({ format: 1, id, text: part, sections: [{ type, start: 0, end: part.length }] })),
+    ),
+  );
+  return sampleOf({ ...workload, documents: new Random(1).shuffled(paragraphs.filter(({ text }) => text)) }, 100_000);
+}
+
 /** The samples are sized to take each side about ten seconds. */
 export const OTHER_SIDES: Record<string, (workload: Workload) => Cost | Promise<Cost>> = {
   "spaCy's entity tagger alone": (workload) => spacy(sampleOf(workload, 1_500_000)),
@@ -67,8 +82,12 @@ export const OTHER_SIDES: Record<string, (workload: Workload) => Cost | Promise<
   }),
   "The same networks on TensorFlow.js native": (workload) =>
     withoutStartUp(sampleOf(workload, 750_000), ["--runtime", "tensorflow"]),
-  "`proteins`, then the window network `4mha-4cnn`": (workload) =>
-    withoutStartUp(sampleOf(workload, 75_000), ["--model", "proteins", "--model", windowModel()]),
+  "`proteins`, then the window network `4mha-4cnn` on the shipped vectors": (workload) =>
+    withoutStartUp(windowSample(workload), ["--model", "proteins", "--model", windowModel()]),
+  async "That network at the paper's size, runtime alone"(workload) {
+    const sample = windowSample(workload);
+    return { characters: charactersOf(sample), cpuSeconds: await paperSizeCpuSeconds(sample, windowModel()) };
+  },
   async "Bare ONNX Runtime on the same batches"(workload) {
     const sample = sampleOf(workload, 3_000_000);
     return { characters: charactersOf(sample), cpuSeconds: await bareCpuSeconds(sample) };
