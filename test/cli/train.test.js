@@ -89,7 +89,7 @@ test("without the native backend it trains alike, and says how to get it", async
     trainIn(cwd, "--epochs 2 --out fallback", withoutPackage("@tensorflow/tfjs-node-gpu")),
   ]);
   expect(fallback.status).toBe(0);
-  expect(fallback.stderr).toMatch(/training runs on WebAssembly.*npm run setup:tensorflow/);
+  expect(fallback.stderr).toMatch(/runs on WebAssembly.*run: bash .*setup-tensorflow\.sh/);
   const lastLoss = ({ stderr }) => Number(/epoch 2\/2: loss ([\d.]+)/.exec(stderr)[1]);
   expect(lastLoss(fallback)).toBeCloseTo(lastLoss(usual), 1);
 });
